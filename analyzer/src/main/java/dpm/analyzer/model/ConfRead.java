@@ -1,0 +1,4 @@
+package dpm.analyzer.model;
+
+/** A read of a configuration key, by {@code ${key}} or {@code spark.conf.get}. */
+public record ConfRead(Span at, String key) implements Fact {}

@@ -1,0 +1,27 @@
+package dpm.analyzer.model;
+
+/**
+ * A dataset, named flow or sink that the code declares.
+ *
+ * @param name for a Python function without {@code name=}, the function's own name
+ * @param use the {@code USE} statements before it in its file
+ */
+public record Definition(WrittenName name, DatasetKind kind, boolean isPrivate, Syntax syntax, Namespace use)
+        implements Fact {
+    /** What the way of writing it says about where it runs. */
+    public enum Syntax {
+        /** A plain {@code CREATE TABLE}, {@code VIEW} or {@code TEMPORARY VIEW}, which any SQL script may hold. */
+        PLAIN,
+        /** Has a {@code SCHEDULE} or {@code TRIGGER ON UPDATE} clause, which only standalone objects do. */
+        SCHEDULED,
+        /** Uses the keyword {@code LIVE} or the module {@code dlt}. */
+        LEGACY,
+        /** Any other pipeline statement, or {@code pyspark.pipelines}. */
+        CURRENT
+    }
+
+    @Override
+    public Span at() {
+        return name.at();
+    }
+}

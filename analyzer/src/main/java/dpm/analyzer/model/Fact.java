@@ -1,0 +1,7 @@
+package dpm.analyzer.model;
+
+/** Something that SQL or Python code does, in terms that do not depend on the language. */
+public interface Fact {
+    /** Where a finding about it points. */
+    Span at();
+}

@@ -1,0 +1,30 @@
+package dpm.analyzer.model;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one run of a file does, in order, including what it does through helpers in other files.
+ *
+ * @param statements the file's own SQL statements, or its Python code cells (one for a plain module)
+ * @param unparsed how many of those were not understood
+ */
+public record Facts(List<Fact> all, int statements, int unparsed) {
+    public static final Facts NONE = new Facts(List.of(), 0, 0);
+
+    public <T extends Fact> List<T> of(Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (Fact fact : all) {
+            if (kind.isInstance(fact)) {
+                found.add(kind.cast(fact));
+            }
+        }
+        return found;
+    }
+
+    public Facts plus(Facts other) {
+        List<Fact> both = new ArrayList<>(all);
+        both.addAll(other.all);
+        return new Facts(both, statements + other.statements, unparsed + other.unparsed);
+    }
+}

@@ -1,0 +1,25 @@
+package dpm.analyzer.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing to tell the user, listed once however many pipelines share it.
+ *
+ * @param reference the name or token it is about; safe to quote in reports, unlike the lines around it
+ * @param message may hold names in backticks, and no other markup
+ * @param cause equal for findings that one action settles, such as passing a flag; a sentence that names that action
+ * @param pipelines the {@code id()} of each pipeline it was found in
+ */
+public record Finding(
+        String rule,
+        Severity severity,
+        Phase phase,
+        Span span,
+        Location location,
+        String reference,
+        String message,
+        @Nullable String cause,
+        List<String> pipelines,
+        String fingerprint,
+        @Nullable Fix fix) {}

@@ -1,0 +1,4 @@
+package dpm.analyzer.model;
+
+/** A local module that was imported, directly or not, and so is part of what the file runs. */
+public record ModuleImport(Span at, String path) implements Fact {}

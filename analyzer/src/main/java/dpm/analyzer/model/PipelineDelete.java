@@ -1,0 +1,4 @@
+package dpm.analyzer.model;
+
+/** Python that deletes a pipeline, by SDK or REST, and does not pass {@code cascade}. */
+public record PipelineDelete(Span at, String call) implements Fact {}

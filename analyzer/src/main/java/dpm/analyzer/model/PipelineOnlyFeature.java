@@ -1,0 +1,4 @@
+package dpm.analyzer.model;
+
+/** A use of a {@code pyspark.pipelines} feature that fails outside a pipeline, such as {@code expect}. */
+public record PipelineOnlyFeature(Span at, String feature) implements Fact {}

@@ -1,0 +1,37 @@
+package dpm.analyzer.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reference to a table by name. CTEs, path tables, table functions and {@code REFERENCES} give none. A read that
+ * feeds several datasets, or runs several times, gives one fact for each.
+ *
+ * @param owner the dataset that it feeds, as its definition or its flow's target names it (without {@code LIVE.});
+ *     null when it feeds none, as when it only supplies settings
+ * @param use the {@code USE} statements before it in its file
+ * @param capturedWithoutLive a CTE in scope has the name that would be left without {@code LIVE.}
+ */
+public record Read(
+        WrittenName name, Via via, @Nullable Name owner, boolean streaming, Namespace use, boolean capturedWithoutLive)
+        implements Fact {
+    /** Who looks the name up. */
+    public enum Via {
+        /** SQL, {@code spark.table} and their like. */
+        SPARK,
+        /** {@code dlt.read}, {@code dlt.read_stream} and a Python CDC {@code source=}: a dataset of the pipeline. */
+        PIPELINE,
+        /** The target of a flow or of CDC, in either language. It is written, not read. */
+        TARGET,
+        /** A call of a SQL function with a two-part name. */
+        FUNCTION
+    }
+
+    @Override
+    public Span at() {
+        return name.at();
+    }
+
+    public Read ownedBy(@Nullable Name dataset) {
+        return new Read(name, via, dataset, streaming, use, capturedWithoutLive);
+    }
+}

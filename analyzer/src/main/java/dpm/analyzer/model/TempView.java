@@ -1,0 +1,12 @@
+package dpm.analyzer.model;
+
+/**
+ * A Spark temporary view, made by {@code createOrReplaceTempView} or in {@code spark.sql}. It is no dataset. The reads
+ * behind it name it as their owner, so that the graph leads through it.
+ */
+public record TempView(WrittenName name) implements Fact {
+    @Override
+    public Span at() {
+        return name.at();
+    }
+}

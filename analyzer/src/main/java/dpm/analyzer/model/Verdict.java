@@ -1,0 +1,10 @@
+package dpm.analyzer.model;
+
+/** Whether a pipeline can be migrated. The first that applies is given. */
+public enum Verdict implements Labelled {
+    MIGRATED,
+    HIVE_METASTORE,
+    BLOCKED,
+    NEEDS_REVIEW,
+    READY
+}

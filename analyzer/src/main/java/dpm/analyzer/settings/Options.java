@@ -1,0 +1,36 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Mode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user says beside the settings files.
+ *
+ * @param environment for {@code BUNDLE_VAR_x} and {@code TF_VAR_x}
+ * @param migrated each {@code NAME} or {@code NAME@TARGET}; an empty string stands for all
+ * @param supplied by pipeline id, what was entered for that pipeline alone
+ * @param workspaceModes by {@code pipeline_id}, the mode that a linked workspace reports
+ */
+public record Options(
+        @Nullable String catalog,
+        @Nullable String schema,
+        @Nullable String sparkCatalog,
+        Map<String, String> conf,
+        Map<String, String> variables,
+        Map<String, String> environment,
+        @Nullable String target,
+        List<String> migrated,
+        Map<String, Supplied> supplied,
+        Map<String, Mode> workspaceModes) {
+    public static final Options NONE =
+            new Options(null, null, null, Map.of(), Map.of(), Map.of(), null, List.of(), Map.of(), Map.of());
+
+    /** Fills one pipeline's unknown settings, ahead of the values for all. It never replaces a known value. */
+    public record Supplied(
+            @Nullable String catalog,
+            @Nullable String schema,
+            @Nullable String sparkCatalog,
+            Map<String, String> conf) {}
+}

@@ -1,0 +1,28 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Gap;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * What the settings files say about a tree.
+ *
+ * @param pipelines the declared ones, in a stable order
+ * @param gaps settings files that could not be read, and belong to no one pipeline
+ * @param excluded whether {@code dpm.yml} excludes a path
+ * @param standalone whether a job runs a path as a task, or {@code dpm.yml} says that it runs outside any pipeline
+ * @param ignored whether {@code dpm.yml} ignores a rule (first argument) for a path (second)
+ * @param infer gives the settings of an inferred pipeline
+ */
+public record Project(
+        List<PipelineSettings> pipelines,
+        List<Gap> gaps,
+        Predicate<String> excluded,
+        Predicate<String> standalone,
+        BiPredicate<String, String> ignored,
+        Function<Inferred, PipelineSettings> infer) {
+    /** Files that define datasets and belong to no declared pipeline. */
+    public record Inferred(String name, List<String> sources) {}
+}

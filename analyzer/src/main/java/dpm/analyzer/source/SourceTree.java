@@ -1,0 +1,19 @@
+package dpm.analyzer.source;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Files by their path from a root, with {@code /}; the root itself is {@code ""}. Safe for use by many threads. */
+public interface SourceTree {
+    /** Every file at or below this path that is not ignored, sorted. Empty if there is nothing there. */
+    List<String> files(String path);
+
+    /** The files directly in this folder, sorted. */
+    List<String> filesIn(String folder);
+
+    /** Whether this is a file, even an ignored one. */
+    boolean exists(String path);
+
+    /** The file's bytes. The exception's message names the cause in words for the user. */
+    byte[] read(String path) throws IOException;
+}
