@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param importRoots folders on its {@code sys.path}
  * @param facts what its settings hold for the rules, such as a gap for each missing library
  * @param unknowns for an unknown catalog or schema, a sentence that says what to supply
+ * @param qualifier the folder or file that tells it from another pipeline of this name; null if there is no other
  */
 public record PipelineSettings(
         String name,
@@ -38,9 +39,10 @@ public record PipelineSettings(
         List<String> sources,
         List<String> importRoots,
         List<Fact> facts,
-        List<String> unknowns) {
-    /** {@code name} or {@code name@target}; no two pipelines of a scan share one. */
+        List<String> unknowns,
+        @Nullable String qualifier) {
+    /** {@code name} or {@code name@target}, behind {@code qualifier:} if any; no two pipelines of a scan share one. */
     public String id() {
-        return target == null ? name : name + "@" + target;
+        return (qualifier == null ? "" : qualifier + ":") + (target == null ? name : name + "@" + target);
     }
 }

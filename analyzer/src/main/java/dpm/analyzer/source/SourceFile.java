@@ -19,4 +19,9 @@ public record SourceFile(String path, String text, List<Cell> cells, List<Gap> g
                 + (int) text.chars().limit(span.start()).filter(c -> c == '\n').count();
         return new Location(line, 1, line, 1, null);
     }
+
+    /** A physical line, from 1, without its line end or a byte order mark. */
+    public String line(int number) {
+        return text.lines().skip(number - 1L).findFirst().orElse("");
+    }
 }
