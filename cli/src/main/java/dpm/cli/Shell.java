@@ -1,0 +1,91 @@
+package dpm.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * All that a command takes from the process around it, so that tests can run commands in-process.
+ *
+ * @param directory the working directory, absolute
+ * @param out for results; {@code println} flushes it
+ * @param err for progress, questions and failures; {@code println} flushes it
+ */
+record Shell(
+        Map<String, String> environment,
+        Path directory,
+        BufferedReader in,
+        PrintWriter out,
+        PrintWriter err,
+        Terminals terminals) {
+
+    /** Which of the standard streams are a terminal. */
+    record Terminals(boolean in, boolean out, boolean err) {
+        static final Terminals NONE = new Terminals(false, false, false);
+
+        /** Java cannot ask about one stream alone, so the launcher names their descriptors. */
+        static Terminals ofProcess() {
+            String descriptors = System.getProperty("dpm.terminals", hasConsole() ? "012" : "");
+            return new Terminals(descriptors.contains("0"), descriptors.contains("1"), descriptors.contains("2"));
+        }
+
+        private static boolean hasConsole() {
+            Console console = System.console();
+            try {
+                // From Java 22 on there can be a console without a terminal.
+                return console != null
+                        && (Runtime.version().feature() < 22
+                                || (Boolean)
+                                        Console.class.getMethod("isTerminal").invoke(console));
+            } catch (ReflectiveOperationException e) {
+                return false;
+            }
+        }
+    }
+
+    static Shell ofProcess() {
+        return new Shell(
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                new BufferedReader(new InputStreamReader(System.in, UTF_8)),
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                Terminals.ofProcess());
+    }
+
+    /** A path as the user gave it, made absolute. */
+    Path resolve(Path path) {
+        return directory.resolve(path).normalize();
+    }
+
+    /** Whether standard output may hold colours. */
+    boolean colours() {
+        return terminals.out()
+                && takesEscapes()
+                && environment.getOrDefault("NO_COLOR", "").isEmpty();
+    }
+
+    /** Whether standard error may hold a line that redraws itself. */
+    boolean animates() {
+        return terminals.err() && !"dumb".equals(environment.get("TERM"));
+    }
+
+    /** The old Windows console, which sets neither variable, prints escape codes as they are. */
+    private boolean takesEscapes() {
+        return environment.containsKey("WT_SESSION") || !"dumb".equals(environment.getOrDefault("TERM", "dumb"));
+    }
+
+    private static PrintWriter writer(FileDescriptor descriptor) {
+        return new PrintWriter(
+                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8), 1 << 16), true);
+    }
+}

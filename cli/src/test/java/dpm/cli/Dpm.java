@@ -1,0 +1,57 @@
+package dpm.cli;
+
+import java.io.BufferedReader;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs commands in-process, with an environment that holds only what the test puts there. */
+final class Dpm {
+    record Result(int exit, String out, String err) {}
+
+    private final Path directory;
+    private final Map<String, String> environment = new HashMap<>();
+    private String input = "";
+    private Shell.Terminals terminals = Shell.Terminals.NONE;
+
+    private Dpm(Path directory) {
+        this.directory = directory;
+    }
+
+    static Dpm in(Path directory) {
+        return new Dpm(directory);
+    }
+
+    Dpm env(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    /** On a terminal, at which the user types this. */
+    Dpm typing(String text) {
+        input = text;
+        terminals = new Shell.Terminals(true, true, true);
+        return this;
+    }
+
+    Result run(String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Main.run(shell(out, err), args);
+        return new Result(exit, out.toString(), err.toString());
+    }
+
+    /** For a command that keeps running, whose output the test reads meanwhile. */
+    Shell shell(StringWriter out, StringWriter err) {
+        return new Shell(
+                Map.copyOf(environment),
+                directory,
+                new BufferedReader(new StringReader(input)),
+                new PrintWriter(out, true),
+                new PrintWriter(err, true),
+                terminals);
+    }
+}
