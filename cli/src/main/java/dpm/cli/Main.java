@@ -1,5 +1,6 @@
 package dpm.cli;
 
+import dpm.analyzer.report.Report;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -75,7 +76,7 @@ public final class Main {
         try {
             CommandLine.ParseResult parsed = line.parseArgs(args);
             if (version) {
-                shell.out().println("dpm " + Version.current());
+                shell.out().println("dpm " + Report.toolVersion());
                 return Exit.OK;
             }
             if (!parsed.hasSubcommand() && !help) {

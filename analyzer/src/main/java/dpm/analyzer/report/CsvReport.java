@@ -1,0 +1,57 @@
+package dpm.analyzer.report;
+
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Location;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** One row for each finding, by RFC 4180. */
+public final class CsvReport {
+    private static final String HEADER =
+            "repository,rule,severity,phase,path,line,column,cell,reference,message,pipelines,fix,fingerprint\r\n";
+
+    // What a spreadsheet takes for a formula, a number or a date, also in quotes.
+    private static final Pattern NOT_TEXT = Pattern.compile("\\s*[-=+@＝＋－＠].*|\\d[-\\d.,/:]*(?:[eE][-+]?\\d+)?");
+
+    private CsvReport() {}
+
+    public static void write(Report report, Writer out) throws IOException {
+        out.write(HEADER);
+        for (ScannedRepository repository : report.repositories()) {
+            for (Finding finding : repository.findings()) {
+                out.write(String.join(",", row(repository, finding)) + "\r\n");
+            }
+        }
+        for (Report.Failure failure : report.failures()) {
+            out.write(text(failure.name()) + ",not-scanned,error,,,,,,," + text(failure.reason()) + ",,,\r\n");
+        }
+    }
+
+    private static List<String> row(ScannedRepository repository, Finding finding) {
+        Location at = finding.location();
+        Fix fix = finding.fix();
+        return List.of(
+                text(repository.name()),
+                finding.rule(),
+                finding.severity().label(),
+                finding.phase().label(),
+                text(repository.path(finding.span())),
+                Integer.toString(at.line()),
+                Integer.toString(at.column()),
+                Objects.toString(at.cell(), ""),
+                text(finding.reference()),
+                text(Message.withCause(finding)),
+                text(String.join(", ", finding.pipelines())),
+                fix == null ? "" : fix.safety().label(),
+                text(finding.fingerprint()));
+    }
+
+    private static String text(String value) {
+        String line = Harmless.line(value);
+        return "\"" + (NOT_TEXT.matcher(line).matches() ? "'" : "") + line.replace("\"", "\"\"") + "\"";
+    }
+}

@@ -1,0 +1,46 @@
+package dpm.analyzer.report;
+
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Severity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Findings of one rule and severity that one action settles, or one finding that stands alone. */
+public record FindingGroup(List<Finding> findings) {
+    /** Errors first; within a severity, in the order of each group's first finding. */
+    public static List<FindingGroup> of(List<Finding> findings) {
+        List<List<Finding>> groups = new ArrayList<>();
+        Map<String, List<Finding>> byCause = new HashMap<>();
+        for (Finding finding : findings) {
+            if (finding.cause() == null) {
+                groups.add(List.of(finding));
+                continue;
+            }
+            String key = finding.rule() + " " + finding.severity() + " " + finding.cause();
+            List<Finding> group = byCause.computeIfAbsent(key, unused -> new ArrayList<>());
+            if (group.isEmpty()) {
+                groups.add(group);
+            }
+            group.add(finding);
+        }
+        return groups.stream()
+                .map(FindingGroup::new)
+                .sorted(Comparator.comparing(FindingGroup::severity).reversed())
+                .toList();
+    }
+
+    public Finding first() {
+        return findings.get(0);
+    }
+
+    public List<Finding> others() {
+        return findings.subList(1, findings.size());
+    }
+
+    public Severity severity() {
+        return first().severity();
+    }
+}

@@ -1,0 +1,68 @@
+package dpm.analyzer.report;
+
+import dpm.analyzer.engine.PipelineResult;
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.model.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What to do after a scan, as sentences. */
+final class NextSteps {
+    private NextSteps() {}
+
+    static List<String> of(Report report) {
+        Tally tally = report.tally();
+        List<Finding> fixable = report.repositories().stream()
+                .flatMap(repository -> repository.findings().stream())
+                .filter(finding -> finding.phase() == Phase.PREPARE && finding.fix() != null)
+                .toList();
+        int safe = (int) fixable.stream().filter(RuleCount::hasSafeFix).count();
+        List<String> steps = new ArrayList<>();
+        if (safe > 0) {
+            steps.add("`dpm fix` with the same arguments safely fixes " + Tally.count(safe, "finding")
+                    + "; `--diff` shows how.");
+        }
+        if (fixable.size() > safe) {
+            steps.add("`dpm fix --unsafe --diff` shows a fix to review for "
+                    + Tally.count(fixable.size() - safe, safe > 0 ? "more finding" : "finding") + ".");
+        }
+        RuleCount.of(report).stream()
+                .filter(count -> count.severity() != Severity.INFO && count.findings() > count.safelyFixable())
+                .findFirst()
+                .ifPresent(count -> steps.add("`dpm explain " + count.rule() + "` gives the options for that rule."));
+        if (tally.with(Verdict.HIVE_METASTORE) > 0) {
+            steps.add("`dpm clone ID --catalog C` plans a Hive metastore pipeline's move to Unity Catalog.");
+        }
+        if (tally.with(Verdict.READY) > 0) {
+            steps.add("`dpm migrate ID` prints the plan for a ready pipeline; `dpm pipelines` lists the ids.");
+        }
+        if (report.repositories().stream().anyMatch(NextSteps::canModernize)) {
+            steps.add("`dpm fix --phase modernize` updates the code of migrated pipelines.");
+        }
+        if (tally.pipelines() == 0 && !report.repositories().isEmpty()) {
+            steps.add("No settings file here declares a pipeline, and no file defines a dataset. "
+                    + "Check the path, .gitignore and `exclude` in dpm.yml.");
+        }
+        return steps;
+    }
+
+    private static boolean canModernize(ScannedRepository repository) {
+        Set<String> migrated = repository.scan().pipelines().stream()
+                .filter(pipeline -> pipeline.verdict() == Verdict.MIGRATED)
+                .map(NextSteps::id)
+                .collect(Collectors.toSet());
+        return !migrated.isEmpty()
+                && repository.findings().stream()
+                        .anyMatch(finding -> finding.phase() == Phase.MODERNIZE
+                                && RuleCount.hasSafeFix(finding)
+                                && migrated.containsAll(finding.pipelines()));
+    }
+
+    private static String id(PipelineResult pipeline) {
+        return pipeline.settings().id();
+    }
+}

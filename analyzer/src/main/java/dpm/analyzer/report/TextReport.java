@@ -1,0 +1,218 @@
+package dpm.analyzer.report;
+
+import dpm.analyzer.engine.PipelineResult;
+import dpm.analyzer.engine.PipelineResult.Lineage;
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.model.Verdict;
+import dpm.analyzer.settings.PipelineSettings;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The report for a terminal. What matters most comes last, where the eye lands. */
+public final class TextReport {
+    private static final int LISTED = 10;
+
+    private final Report report;
+    private final Paint paint;
+    private final Writer out;
+
+    private TextReport(Report report, Paint paint, Writer out) {
+        this.report = report;
+        this.paint = paint;
+        this.out = out;
+    }
+
+    public static void write(Report report, Paint paint, Writer out) throws IOException {
+        new TextReport(report, paint, out).document();
+    }
+
+    private void document() throws IOException {
+        for (ScannedRepository repository : report.repositories()) {
+            repository(repository);
+        }
+        info();
+        if (report.hasSeveral()) {
+            repositories();
+        }
+        line(paint.bold(report.tally().sentence()));
+        for (String step : NextSteps.of(report)) {
+            line("  - " + step);
+        }
+    }
+
+    private void repository(ScannedRepository repository) throws IOException {
+        List<Finding> shown = repository.findings().stream()
+                .filter(finding -> report.complete() || finding.severity() != Severity.INFO)
+                .toList();
+        List<PipelineResult> pipelines = repository.scan().pipelines();
+        if (report.hasSeveral() && !(shown.isEmpty() && pipelines.isEmpty())) {
+            line(paint.bold("== " + repository.name()) + "\n");
+        }
+        for (FindingGroup group : FindingGroup.of(shown)) {
+            group(repository, group);
+        }
+        reads(repository);
+        if (!pipelines.isEmpty()) {
+            line(paint.bold("Pipelines"));
+            for (Verdict verdict : Tally.WORST_FIRST) {
+                for (PipelineResult pipeline : pipelines) {
+                    if (pipeline.verdict() == verdict) {
+                        pipeline(pipeline);
+                    }
+                }
+            }
+            line("");
+        }
+    }
+
+    private void group(ScannedRepository repository, FindingGroup group) throws IOException {
+        Finding finding = group.first();
+        Severity severity = finding.severity();
+        String number = Integer.toString(finding.location().line());
+        String margin = " ".repeat(number.length() + 1);
+        line(paint.as(severity, severity.label() + "[" + finding.rule() + "]") + paint.bold(": " + finding.message()));
+        line(paint.dim(margin.substring(1) + "--> ") + Harmless.line(repository.place(finding)));
+        String text = repository.scan().sources().file(finding.span().path()).text();
+        Excerpt excerpt = Excerpt.of(text, finding.span());
+        // An empty span at the start stands for the file as a whole.
+        if (finding.span().end() > 0 && !excerpt.line().isEmpty()) {
+            line(paint.dim(margin + "|"));
+            line(paint.dim(number + " | ") + excerpt.line());
+            line(paint.dim(margin + "| ")
+                    + " ".repeat(excerpt.indent())
+                    + paint.as(severity, "^".repeat(excerpt.carets())));
+        }
+        if (group.others().isEmpty() && repository.scan().pipelines().size() > 1) {
+            note(margin, "in", finding.pipelines().isEmpty() ? "no pipeline" : names(finding.pipelines()));
+        }
+        others(repository, group, margin);
+        Fix fix = finding.fix();
+        if (fix != null) {
+            String when = finding.phase() == Phase.MODERNIZE ? ", after migration" : "";
+            note(margin, fix.safety().label() + " fix" + when, fix.description());
+        }
+        String cause = finding.cause();
+        if (cause != null && !finding.message().contains(cause)) {
+            note(margin, "help", cause);
+        }
+        line("");
+    }
+
+    private void others(ScannedRepository repository, FindingGroup group, String margin) throws IOException {
+        List<Finding> others = group.others();
+        if (others.isEmpty()) {
+            return;
+        }
+        note(margin, "same cause", Tally.count(others.size(), "more place"));
+        List<Finding> listed = group.severity() == Severity.ERROR ? others : listed(others);
+        table(
+                margin + "    ",
+                listed.stream()
+                        .map(other -> List.of(repository.place(other), other.reference()))
+                        .toList(),
+                others.size() - listed.size());
+    }
+
+    private String names(List<String> pipelines) {
+        List<String> listed = listed(pipelines);
+        int more = pipelines.size() - listed.size();
+        return String.join(", ", listed) + (more == 0 ? "" : " and " + Tally.number(more) + " more");
+    }
+
+    /** A read that only may change is left to its finding, unless everything was asked for. */
+    private void reads(ScannedRepository repository) throws IOException {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Pipeline", "Read", "Before", "After", "Where"));
+        int more = 0;
+        for (PipelineResult pipeline : repository.scan().pipelines()) {
+            List<Lineage> reads = report.complete()
+                    ? pipeline.lineage()
+                    : Reads.notable(pipeline).stream()
+                            .filter(read -> read.change() == PipelineResult.Change.CHANGES)
+                            .toList();
+            for (Lineage read : listed(reads)) {
+                String where = repository.place(read.at());
+                rows.add(List.of(pipeline.settings().id(), read.reference(), read.before(), read.after(), where));
+            }
+            more += reads.size() - listed(reads).size();
+        }
+        if (rows.size() > 1) {
+            line(paint.bold(report.complete() ? "Reads before and after migration" : "Reads that migration changes"));
+            table("  ", rows, more);
+            line("");
+        }
+    }
+
+    private void pipeline(PipelineResult pipeline) throws IOException {
+        PipelineSettings settings = pipeline.settings();
+        String verdict = pipeline.verdict().label();
+        String catalog = settings.hiveMetastore() ? "hive_metastore" : settings.catalog();
+        String about = settings.origin().label() + ", " + Objects.requireNonNullElse(catalog, "?") + "."
+                + Objects.requireNonNullElse(settings.schema(), "?") + ", "
+                + Tally.count(pipeline.datasets().size(), "dataset");
+        line("  " + paint.as(pipeline.verdict(), verdict) + " ".repeat(16 - verdict.length())
+                + paint.bold(settings.id()) + " " + paint.dim("(" + about + ")"));
+        for (String reason : pipeline.reasons()) {
+            line(" ".repeat(20) + Harmless.line(reason));
+        }
+    }
+
+    private void info() throws IOException {
+        List<List<String>> rows = RuleCount.of(report).stream()
+                .filter(count -> count.severity() == Severity.INFO)
+                .map(count -> List.of(count.rule(), Tally.count(count.findings(), "finding")))
+                .toList();
+        if (!report.complete() && !rows.isEmpty()) {
+            line(paint.bold("Optional") + paint.dim(" (--all shows each)"));
+            table("  ", rows, 0);
+            line("");
+        }
+    }
+
+    private void repositories() throws IOException {
+        List<List<String>> rows = new ArrayList<>();
+        List<String> header = new ArrayList<>(List.of("Repository", "files"));
+        Tally.WORST_FIRST.forEach(verdict -> header.add(verdict.label()));
+        header.addAll(List.of("errors", "warnings"));
+        rows.add(header);
+        for (ScannedRepository repository : report.repositories()) {
+            Tally tally = repository.tally();
+            List<String> row = new ArrayList<>(
+                    List.of(repository.name(), Tally.number(tally.summary().files())));
+            Tally.WORST_FIRST.forEach(verdict -> row.add(Tally.number(tally.with(verdict))));
+            row.addAll(List.of(Tally.number(tally.with(Severity.ERROR)), Tally.number(tally.with(Severity.WARNING))));
+            rows.add(row);
+        }
+        report.failures().forEach(failure -> rows.add(List.of(failure.name(), "not scanned: " + failure.reason())));
+        table("", rows, 0);
+        line("");
+    }
+
+    private <T> List<T> listed(List<T> items) {
+        return report.complete() || items.size() <= LISTED + 1 ? items : items.subList(0, LISTED);
+    }
+
+    private void table(String indent, List<List<String>> rows, int more) throws IOException {
+        for (String row : Columns.align(rows)) {
+            line(indent + row);
+        }
+        if (more > 0) {
+            line(indent + paint.dim("and " + Tally.number(more) + " more (--all shows each)"));
+        }
+    }
+
+    private void note(String margin, String label, String text) throws IOException {
+        line(paint.dim(margin + "= ") + paint.bold(label + ": ") + Harmless.line(text));
+    }
+
+    private void line(String text) throws IOException {
+        out.write(text);
+        out.write('\n');
+    }
+}
