@@ -2,6 +2,7 @@ package dpm.cli;
 
 import dpm.analyzer.model.InputException;
 import dpm.analyzer.report.Harmless;
+import dpm.migration.workspace.WorkspaceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -49,7 +50,9 @@ final class Failures {
             boolean unicode = System.getProperty("sun.jnu.encoding", "UTF-8").equals("UTF-8");
             return invalid.getInput() + " is not a usable path"
                     + (unicode ? ": " + invalid.getReason() : " in this locale. Set LC_ALL=C.UTF-8.");
-        } else if (failure instanceof InputException || failure instanceof IOException) {
+        } else if (failure instanceof InputException
+                || failure instanceof IOException
+                || failure instanceof WorkspaceException) {
             return message;
         } else if (failure instanceof OutOfMemoryError) {
             return "Out of memory. Give Java more, for example with DPM_JAVA_OPTS=-Xmx4g.";

@@ -1,0 +1,279 @@
+package dpm.migration.journal;
+
+import dpm.analyzer.model.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The record of every run, written before each change is sent. Threads and processes may share it, and reading it
+ * needs no workspace. A journal that cannot be used is an {@link InputException}.
+ */
+public final class Journal implements AutoCloseable {
+    private static final String FILE = "journal.db";
+    // Whoever asks whether a run is alive takes its lock for an instant.
+    private static final int LOCK_TRIES = 25;
+
+    /** What a run saves each time it moves on. {@code checkpoint} is the runner's own JSON. */
+    public record Progress(
+            Run.State state,
+            Step step,
+            String message,
+            String remedy,
+            List<String> leftovers,
+            List<String> warnings,
+            List<String> followUps,
+            String checkpoint) {}
+
+    private final StateFolder folder;
+    private final Database database;
+
+    private Journal(StateFolder folder, Database database) {
+        this.folder = folder;
+        this.database = database;
+    }
+
+    /** Opens the journal of a state folder, making both if they are missing. */
+    public static Journal open(Path stateDir) {
+        try {
+            StateFolder folder = StateFolder.create(stateDir);
+            return new Journal(folder, Database.open(folder, FILE));
+        } catch (IOException e) {
+            String reason = e instanceof AccessDeniedException
+                    ? "permission denied"
+                    : e instanceof FileAlreadyExistsException ? "it is not a folder" : e.getMessage();
+            throw new InputException("Cannot use the state folder " + stateDir + ": " + reason, e);
+        }
+    }
+
+    public static boolean existsIn(Path stateDir) {
+        return Files.exists(stateDir.resolve(FILE));
+    }
+
+    /** Every run, newest first. */
+    public List<Run> runs() {
+        return runsWhere("1");
+    }
+
+    public Optional<Run> run(long id) {
+        return runsWhere("id = ?", id).stream().findFirst();
+    }
+
+    public Optional<Run> latest(String host, String pipelineId) {
+        return runsWhere("id = (SELECT max(id) FROM runs WHERE host = ? AND pipeline_id = ?)", host, pipelineId)
+                .stream()
+                .findFirst();
+    }
+
+    public Optional<Run> unfinished(String host, String pipelineId) {
+        return latest(host, pipelineId).filter(run -> !run.state().isFinished());
+    }
+
+    /** A run's events after the one with this id, oldest first; 0 gives all. */
+    public List<Event> events(long runId, long afterId) {
+        return database.call(db -> db.select(
+                        "SELECT * FROM events WHERE run_id = ? AND id > ? ORDER BY id", runId, afterId)
+                .map((row, context) -> new Event(
+                        row.getLong("id"),
+                        runId,
+                        Instant.parse(row.getString("at")),
+                        Step.valueOf(row.getString("step")),
+                        Event.Kind.valueOf(row.getString("kind")),
+                        row.getString("message")))
+                .list());
+    }
+
+    public void saveOriginal(Original original) {
+        database.execute(
+                "INSERT INTO originals (host, pipeline_id, path, format, language, base64, saved_at)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                original.host(),
+                original.pipelineId(),
+                original.path(),
+                original.format(),
+                original.language(),
+                original.base64(),
+                original.savedAt().toString());
+    }
+
+    /** The sources saved for a pipeline, newest first. */
+    public List<Original> originals(String host, String pipelineId) {
+        return database.call(db -> db.select(
+                        "SELECT * FROM originals WHERE host = ? AND pipeline_id = ? ORDER BY id DESC", host, pipelineId)
+                .map((row, context) -> new Original(
+                        host,
+                        pipelineId,
+                        row.getString("path"),
+                        row.getString("format"),
+                        row.getString("language"),
+                        row.getString("base64"),
+                        Instant.parse(row.getString("saved_at"))))
+                .list());
+    }
+
+    /** Empty while another thread or process is changing this pipeline. */
+    public Optional<Lock> lockPipeline(String host, String pipelineId) {
+        return lock(host + " pipeline " + pipelineId, LOCK_TRIES);
+    }
+
+    /** Empty while another thread or process is pausing or resuming this job. */
+    public Optional<Lock> lockJob(String host, long jobId) {
+        return lock(host + " job " + jobId, 1);
+    }
+
+    /** Adds a run at its first step, and gives its id. The caller holds the pipeline's lock. */
+    public long begin(String host, String pipelineId, String pipelineName, String checkpoint) {
+        String now = now().toString();
+        return database.call(db -> db.select(
+                        "INSERT INTO runs (host, pipeline_id, pipeline_name, user, state, step, started_at, updated_at,"
+                                + " checkpoint) VALUES (?, ?, ?, ?, 'RUNNING', 'SAVE', ?, ?, ?) RETURNING id",
+                        host,
+                        pipelineId,
+                        pipelineName,
+                        System.getProperty("user.name", ""),
+                        now,
+                        now,
+                        checkpoint)
+                .mapTo(long.class)
+                .one());
+    }
+
+    public void save(long runId, Progress progress) {
+        database.execute(
+                "UPDATE runs SET state = ?, step = ?, updated_at = ?, message = ?, remedy = ?, leftovers = ?,"
+                        + " warnings = ?, follow_ups = ?, checkpoint = ? WHERE id = ?",
+                progress.state().name(),
+                progress.step().name(),
+                now().toString(),
+                progress.message(),
+                progress.remedy(),
+                String.join("\n", progress.leftovers()),
+                String.join("\n", progress.warnings()),
+                String.join("\n", progress.followUps()),
+                progress.checkpoint(),
+                runId);
+    }
+
+    public String checkpoint(long runId) {
+        return database.call(db -> db.select("SELECT checkpoint FROM runs WHERE id = ?", runId)
+                .mapTo(String.class)
+                .one());
+    }
+
+    public Event append(long runId, Step step, Event.Kind kind, String message) {
+        Instant at = now();
+        long id = database.call(db -> db.select(
+                        "INSERT INTO events (run_id, at, step, kind, message) VALUES (?, ?, ?, ?, ?) RETURNING id",
+                        runId,
+                        at.toString(),
+                        step.name(),
+                        kind.name(),
+                        message)
+                .mapTo(long.class)
+                .one());
+        return new Event(id, runId, at, step, kind, message);
+    }
+
+    public List<Hold> holds(long runId) {
+        return holdsWhere("run_id = ?", runId);
+    }
+
+    /** The holds of all runs on one job. */
+    public List<Hold> holdsOn(String host, long jobId) {
+        return holdsWhere("job_id = ? AND (SELECT host FROM runs WHERE id = run_id) = ?", jobId, host);
+    }
+
+    public void hold(Hold hold) {
+        database.execute(
+                "INSERT OR REPLACE INTO holds (run_id, job_id, job_name, triggers) VALUES (?, ?, ?, ?)",
+                hold.runId(),
+                hold.jobId(),
+                hold.jobName(),
+                hold.triggers());
+    }
+
+    public void release(Hold hold) {
+        database.execute("DELETE FROM holds WHERE run_id = ? AND job_id = ?", hold.runId(), hold.jobId());
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private List<Hold> holdsWhere(String condition, Object... values) {
+        return database.call(db -> db.select("SELECT * FROM holds WHERE " + condition + " ORDER BY job_id", values)
+                .map((row, context) -> new Hold(
+                        row.getLong("run_id"),
+                        row.getLong("job_id"),
+                        row.getString("job_name"),
+                        row.getString("triggers")))
+                .list());
+    }
+
+    private List<Run> runsWhere(String condition, Object... values) {
+        String sql = "SELECT *, (SELECT group_concat('Job `' || job_name || '` (' || job_id || ') is paused', char(10))"
+                + " FROM holds WHERE run_id = runs.id) AS paused FROM runs WHERE " + condition + " ORDER BY id DESC";
+        return database.call(
+                db -> db.select(sql, values).map((row, context) -> toRun(row)).list());
+    }
+
+    private Run toRun(ResultSet row) throws SQLException {
+        String host = row.getString("host");
+        String pipelineId = row.getString("pipeline_id");
+        Run.State state = Run.State.valueOf(row.getString("state"));
+        boolean died = state == Run.State.RUNNING && !isLocked(host, pipelineId);
+        List<String> leftovers =
+                new ArrayList<>(row.getString("leftovers").lines().toList());
+        Optional.ofNullable(row.getString("paused"))
+                .ifPresent(paused -> leftovers.addAll(paused.lines().toList()));
+        return new Run(
+                row.getLong("id"),
+                host,
+                pipelineId,
+                row.getString("pipeline_name"),
+                row.getString("user"),
+                died ? Run.State.INTERRUPTED : state,
+                Step.valueOf(row.getString("step")),
+                Instant.parse(row.getString("started_at")),
+                Instant.parse(row.getString("updated_at")),
+                died ? "The process that was running it has ended" : row.getString("message"),
+                died ? howToGoOn(pipelineId) : row.getString("remedy"),
+                List.copyOf(leftovers),
+                row.getString("warnings").lines().toList(),
+                row.getString("follow_ups").lines().toList());
+    }
+
+    /** The two ways out of an interrupted run. */
+    public static String howToGoOn(String pipelineId) {
+        return "Go on with `dpm migrate " + pipelineId + " --execute`, or restore with `dpm abort " + pipelineId + "`";
+    }
+
+    private boolean isLocked(String host, String pipelineId) {
+        Optional<Lock> lock = lock(host + " pipeline " + pipelineId, 1);
+        lock.ifPresent(Lock::close);
+        return lock.isEmpty();
+    }
+
+    private Optional<Lock> lock(String key, int tries) {
+        try {
+            return folder.lock(key, tries);
+        } catch (IOException | UncheckedIOException e) {
+            throw new InputException("Cannot take a lock in the state folder: " + e.getMessage(), e);
+        }
+    }
+
+    private static Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    }
+}

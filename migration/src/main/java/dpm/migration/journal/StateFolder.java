@@ -1,0 +1,71 @@
+package dpm.migration.journal;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+
+/** The folder of the journal and its locks. What is made in it is for its owner only. */
+public final class StateFolder {
+    private static final long RETRY_NANOS = 10_000_000;
+
+    private final Path root;
+
+    private StateFolder(Path root) {
+        this.root = root;
+    }
+
+    /** {@code $XDG_STATE_HOME/dpm}, or the system's equivalent. */
+    public static Path byDefault(Map<String, String> environment) {
+        String xdg = environment.getOrDefault("XDG_STATE_HOME", "");
+        if (!xdg.isEmpty()) {
+            return Path.of(xdg, "dpm");
+        }
+        String system = System.getProperty("os.name");
+        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        if (system.startsWith("Windows")) {
+            return Path.of(environment.getOrDefault("LOCALAPPDATA", home), "dpm");
+        }
+        return Path.of(home, system.startsWith("Mac") ? "Library/Application Support" : ".local/state", "dpm");
+    }
+
+    static StateFolder create(Path root) throws IOException {
+        Files.createDirectories(root.resolve("locks"), permissions(root, "rwx------"));
+        return new StateFolder(root.toRealPath());
+    }
+
+    /** The file, made empty if it is missing. SQLite gives its side files the same permissions. */
+    Path file(String name) throws IOException {
+        Path file = root.resolve(name);
+        try {
+            return Files.createFile(file, permissions(root, "rw-------"));
+        } catch (FileAlreadyExistsException e) {
+            return file;
+        }
+    }
+
+    /** Tries every 10 ms, at least once. */
+    Optional<Lock> lock(String key, int tries) throws IOException {
+        Path file = file("locks/" + UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)));
+        Optional<Lock> lock = Lock.tryAcquire(file);
+        for (int tried = 1; lock.isEmpty() && tried < tries; tried++) {
+            LockSupport.parkNanos(RETRY_NANOS);
+            lock = Lock.tryAcquire(file);
+        }
+        return lock;
+    }
+
+    private static FileAttribute<?>[] permissions(Path path, String mode) {
+        if (!path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            return new FileAttribute<?>[0];
+        }
+        return new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))};
+    }
+}

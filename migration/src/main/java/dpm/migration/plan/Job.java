@@ -1,0 +1,19 @@
+package dpm.migration.plan;
+
+import java.util.List;
+
+/**
+ * A job that starts a pipeline, by a task of its own or through another job.
+ *
+ * @param via the job through which it does so; empty if by its own task
+ * @param triggers its unpaused triggers, such as "schedule" or "file arrival trigger"
+ * @param continuous whether it runs continuously, so that its run must be cancelled
+ * @param otherTasks the tasks that do something else, and are held up too
+ */
+public record Job(
+        long id, String name, String via, List<String> triggers, boolean continuous, List<String> otherTasks) {
+    /** Its name and id, as messages show them. */
+    public String label() {
+        return "`" + name + "` (" + id + ")";
+    }
+}

@@ -1,0 +1,63 @@
+package dpm.migration.plan;
+
+import dpm.analyzer.engine.Scan;
+import dpm.analyzer.model.Labelled;
+import dpm.analyzer.model.Verdict;
+import dpm.migration.journal.Run;
+import dpm.migration.journal.Step;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What migrating one pipeline would do. Texts are plain, with names in backticks.
+ *
+ * @param verdict null if the code was not judged
+ * @param scan of the deployed code; null if it was not read
+ * @param refusals those that stand, in order of precedence
+ * @param waived those that the options override
+ * @param before what people must know and do first
+ * @param after what is left for people afterwards
+ * @param unfinished the run that executing would resume
+ * @param basis null unless a new run could be made from this plan
+ */
+public record Plan(
+        String host,
+        String pipelineId,
+        String name,
+        Status status,
+        @Nullable Verdict verdict,
+        @Nullable Scan scan,
+        List<Refusal> refusals,
+        List<Refusal> waived,
+        List<String> warnings,
+        List<Action> steps,
+        List<Job> jobs,
+        List<String> before,
+        List<String> after,
+        PlanOptions options,
+        @Nullable Run unfinished,
+        @Nullable Basis basis) {
+    /** What executing the plan does. */
+    public enum Status implements Labelled {
+        READY,
+        RESUMABLE,
+        REFUSED,
+        /** The pipeline is in the default mode, and has no unfinished run. */
+        NOTHING_TO_DO
+    }
+
+    /** What one step does for this pipeline. */
+    public record Action(Step step, String description) {}
+
+    public boolean isExecutable() {
+        return status == Status.READY || status == Status.RESUMABLE;
+    }
+
+    /** Equal for two plans that would do the same to the same settings and sources. */
+    public String digest() {
+        String run = unfinished == null ? "" : unfinished.id() + " " + unfinished.step();
+        return Digests.of(Arrays.asList(host, pipelineId, status, refusals, waived, jobs, basis, run)
+                .toString());
+    }
+}

@@ -1,0 +1,209 @@
+package dpm.migration.workspace;
+
+import com.databricks.sdk.core.http.Request;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dpm.migration.workspace.WorkspaceException.Kind;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection to one Databricks workspace, for any number of threads.
+ *
+ * <p>It speaks raw JSON, because the SDK's models drop the fields they do not know. Reads are repeated after rate
+ * limits, server errors and lost replies. A write is repeated only when it is known to have had no effect. Every
+ * failure is a {@link WorkspaceException}.
+ */
+public final class Workspace {
+    public static final Duration DEFAULT_POLL_INTERVAL = Duration.ofSeconds(5);
+
+    private static final int ATTEMPTS = 10;
+    private static final int ATTEMPTS_WHEN_THROTTLED = 16;
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
+    private final Transport transport;
+    private final Duration pollInterval;
+    private final RateLimits limits = new RateLimits();
+
+    private Workspace(Transport transport, Duration pollInterval) {
+        this.transport = transport;
+        this.pollInterval = pollInterval;
+    }
+
+    /** The workspace of a profile, else of the environment, else of the default profile. */
+    public static Workspace connect(@Nullable String profile, Map<String, String> environment, Duration pollInterval) {
+        return new Workspace(new Transport(Credentials.find(profile, environment)), pollInterval);
+    }
+
+    /** A workspace reached with this token alone: no environment variable or profile is read. */
+    public static Workspace withToken(String host, String token, Duration pollInterval) {
+        return new Workspace(new Transport(Credentials.ofToken(host, token)), pollInterval);
+    }
+
+    /** The scheme, host and port, in lower case and without a path. */
+    public String host() {
+        return transport.host();
+    }
+
+    public Duration pollInterval() {
+        return pollInterval;
+    }
+
+    /** The text without this connection's credentials. */
+    public String redact(String text) {
+        return transport.redact(text);
+    }
+
+    /** The API path of a pipeline. Refuses an id that would change the meaning of the path. */
+    public static String pipelinePath(String id) {
+        if (!id.matches("\\w[\\w.-]*")) {
+            throw new WorkspaceException(
+                    Kind.NOT_FOUND, "`" + id + "` is not a pipeline id; `dpm pipelines` lists the ids");
+        }
+        return "/api/2.0/pipelines/" + id;
+    }
+
+    public JsonNode get(String path) {
+        return get(path, Map.of());
+    }
+
+    public JsonNode get(String path, Map<String, String> query) {
+        return send(Request.GET, path, query, null);
+    }
+
+    /** Like {@link #get}, but empty when the workspace denies, lacks or rejects it. */
+    public Optional<JsonNode> find(String path, Map<String, String> query) {
+        try {
+            return Optional.of(get(path, query));
+        } catch (WorkspaceException e) {
+            if (e.isRefusal()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** The items under {@code field} of every page, following {@code next_page_token}. */
+    public List<JsonNode> list(String path, Map<String, String> query, String field) {
+        List<JsonNode> items = new ArrayList<>();
+        pages(path, query).forEach(page -> page.path(field).forEach(items::add));
+        return items;
+    }
+
+    public List<JsonNode> pages(String path, Map<String, String> query) {
+        List<JsonNode> pages = new ArrayList<>();
+        Map<String, String> next = new HashMap<>(query);
+        Set<String> seen = new HashSet<>();
+        while (true) {
+            JsonNode page = get(path, next);
+            pages.add(page);
+            String token = page.path("next_page_token").asText("");
+            if (token.isEmpty()) {
+                return pages;
+            }
+            if (!seen.add(token)) {
+                throw new WorkspaceException(Kind.UNCLEAR, "The pages of " + path + " repeat without end");
+            }
+            next.put("page_token", token);
+        }
+    }
+
+    /** After {@link Kind#UNCLEAR}, look whether it took effect before sending it again. */
+    public JsonNode post(String path, JsonNode body) {
+        return send(Request.POST, path, Map.of(), body.toString());
+    }
+
+    /** After {@link Kind#UNCLEAR}, look whether it took effect before sending it again. */
+    public JsonNode put(String path, JsonNode body) {
+        return send(Request.PUT, path, Map.of(), body.toString());
+    }
+
+    /** Waits one poll interval. */
+    public void pause() {
+        sleep(pollInterval);
+    }
+
+    /** Waits before trying again, longer after each attempt (from 1) and in proportion to the poll interval. */
+    public void backOff(int attempt) {
+        sleep(backOffAfter(attempt));
+    }
+
+    private Duration backOffAfter(int attempt) {
+        long first = Math.max(1, pollInterval.toMillis() / 5);
+        long longest = Math.max(1000, pollInterval.toMillis() * 6);
+        long millis = Math.min(longest, first << Math.min(attempt - 1, 20));
+        return Duration.ofMillis(millis - ThreadLocalRandom.current().nextLong(millis / 4 + 1));
+    }
+
+    private JsonNode send(String method, String path, Map<String, String> query, @Nullable String body) {
+        for (int attempt = 1; ; attempt++) {
+            sleep(limits.book(method, path, System.nanoTime()));
+            Request request = body == null ? new Request(method, path) : new Request(method, path, body);
+            new TreeMap<>(query).forEach(request::withQueryParam);
+            Transport.Reply reply = transport.send(request);
+            WorkspaceException failure = reply.failure();
+            if (failure == null) {
+                JsonNode json = parse(reply.body(), body != null);
+                if (json != null) {
+                    return json;
+                }
+                failure = new WorkspaceException(
+                        Kind.UNCLEAR,
+                        "The reply to " + method + " " + path + " is not JSON; is " + host() + " a workspace?");
+            }
+            if (attempt >= attemptsAfter(failure, body != null)) {
+                throw failure;
+            }
+            long asked = Math.min(reply.retryAfter().toMillis(), pollInterval.toMillis() * 12);
+            sleep(Duration.ofMillis(Math.max(asked, backOffAfter(attempt).toMillis())));
+        }
+    }
+
+    private int attemptsAfter(WorkspaceException failure, boolean writes) {
+        return switch (failure.kind()) {
+            case THROTTLED -> ATTEMPTS_WHEN_THROTTLED;
+            // A host that has never answered is more likely mistyped than briefly away.
+            case UNREACHABLE -> transport.hasAnswered() ? ATTEMPTS : 1;
+            case UNCLEAR -> writes ? 1 : ATTEMPTS;
+            default -> 1;
+        };
+    }
+
+    private static @Nullable JsonNode parse(String body, boolean mayBeEmpty) {
+        try {
+            JsonNode json = JSON.readTree(mayBeEmpty && body.isBlank() ? "{}" : body);
+            return json.isObject() ? json : null;
+        } catch (JsonProcessingException e) {
+            return null;
+        }
+    }
+
+    private static void sleep(Duration duration) {
+        try {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            TimeUnit.NANOSECONDS.sleep(duration.toNanos());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WorkspaceException(Kind.INTERRUPTED, "Interrupted");
+        }
+    }
+}
