@@ -1,0 +1,22 @@
+package dpm.sandbox;
+
+/** The subclasses of the error {@code ARCHITECTURE_MIGRATION_FAILURE}. */
+public enum MigrationFailure {
+    MISSING_EXPECTED_PROPERTY,
+    MIGRATION_HINT_DOES_NOT_MATCH_EXPECTED,
+    PIPELINE_INCOMPATIBLE_WITH_DPM,
+    CANNOT_MIGRATE_HMS_PIPELINE,
+    DRY_RUN_FAILED,
+    FAILED_ROLLBACK,
+    BACKING_TABLE_NOT_FOUND_FOR_PARENT_TABLE,
+    DUPLICATE_PARENT_TABLE_ID,
+    EVENT_LOG_NOT_FOUND_FOR_PIPELINE,
+    INVALID_BACKING_TABLE_NAME,
+    PIPELINE_NOT_FOUND_IN_DLT_DATABASE,
+    PIPELINE_NOT_FOUND_IN_UC;
+
+    String message(String reason) {
+        return "[ARCHITECTURE_MIGRATION_FAILURE." + name() + "] The pipeline was not migrated. Reason: " + reason
+                + " SQLSTATE: 55000";
+    }
+}

@@ -1,0 +1,67 @@
+package dpm.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A folder on disk as part of the workspace, read at each request. Its notebooks lose their extension. */
+record ServedFolder(String mountPoint, Path root) {
+    /** What is directly in this workspace folder. */
+    List<WorkspaceObject> children(String folder) {
+        if (!(folder + "/").startsWith(mountPoint + "/")) {
+            return List.of();
+        }
+        Path onDisk = root.resolve("." + folder.substring(mountPoint.length())).normalize();
+        if (!onDisk.startsWith(root) || !Files.isDirectory(onDisk)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(onDisk)) {
+            return entries.filter(entry -> !Files.isSymbolicLink(entry))
+                    .sorted()
+                    .map(entry -> read(folder + "/" + entry.getFileName(), entry))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static WorkspaceObject read(String path, Path file) {
+        if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+            return WorkspaceObject.folder(path);
+        }
+        byte[] bytes;
+        try {
+            bytes = Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        String text = new String(bytes, UTF_8);
+        String bare = path.replaceFirst("\\.(py|sql|ipynb)$", "");
+        if (path.endsWith(".ipynb")) {
+            byte[] source = Notebooks.fromJupyter(text).getBytes(UTF_8);
+            return new WorkspaceObject(bare, "NOTEBOOK", source, Notebooks.languageOfJupyter(text), file);
+        }
+        String language = path.endsWith(".sql") ? "SQL" : "PYTHON";
+        return !bare.equals(path) && text.startsWith(Notebooks.header(language))
+                ? new WorkspaceObject(bare, "NOTEBOOK", bytes, language, file)
+                : new WorkspaceObject(path, "FILE", bytes, null, file);
+    }
+
+    static void write(Path file, WorkspaceObject object) {
+        try {
+            if (object.language != null && file.toString().endsWith(".ipynb")) {
+                Files.writeString(file, Notebooks.toJupyter(object.language, object.text()), UTF_8);
+            } else {
+                Files.write(file, object.content);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

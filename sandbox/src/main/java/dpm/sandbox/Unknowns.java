@@ -1,0 +1,74 @@
+package dpm.sandbox;
+
+import java.util.Random;
+
+/** What Databricks does not document, with each possible answer. A client must work with all of them. */
+public final class Unknowns {
+    /** Where a migration's failure shows. */
+    public enum ErrorsFrom {
+        EVENTS,
+        START,
+        SAVE
+    }
+
+    /** What updating a job does with a {@code triggers} list. With the last two, a plain update cannot pause it. */
+    public enum TriggerLists {
+        REPLACED,
+        MERGED_BY_POSITION,
+        APPENDED,
+        IGNORED
+    }
+
+    /** The status of a save whose {@code expected_last_modified} is out of date: 409 or 400. */
+    public int conflictStatus = 409;
+
+    /** 401 or 403. */
+    public int expiredTokenStatus = 403;
+
+    public ErrorsFrom errorsFrom = ErrorsFrom.EVENTS;
+    public TriggerLists triggerLists = TriggerLists.REPLACED;
+
+    /** Whether the mode changes while the update sets up its tables, or only after it has run. */
+    public boolean modeChangesEarly = true;
+
+    /** Whether {@code target} becomes {@code schema} along with the mode, or three polls later. */
+    public boolean schemaAppearsWithMode = true;
+
+    /** Polls for which a pipeline looks idle between a failed update and its retry. */
+    public int pollsBeforeRetry;
+
+    public boolean savingStartsStoppedContinuous = true;
+    public boolean validationCountsAsRecent;
+    public boolean validationMigrates;
+    public boolean migratesWithoutTarget;
+    public boolean cloneIsInDefaultMode;
+
+    /** Whether replies keep a leading {@code /Workspace} that the request had. */
+    public boolean repliesKeepWorkspacePrefix = true;
+
+    Unknowns() {}
+
+    /** Picks each answer at random, among those with which a migration can succeed. */
+    public void shuffle(long seed) {
+        // The first values of generators with neighbouring seeds are alike.
+        Random random = new Random(new Random(seed).nextLong());
+        conflictStatus = random.nextBoolean() ? 409 : 400;
+        expiredTokenStatus = random.nextBoolean() ? 401 : 403;
+        errorsFrom = ErrorsFrom.values()[random.nextInt(3)];
+        triggerLists = random.nextBoolean() ? TriggerLists.REPLACED : TriggerLists.MERGED_BY_POSITION;
+        modeChangesEarly = random.nextBoolean();
+        schemaAppearsWithMode = random.nextBoolean();
+        pollsBeforeRetry = random.nextBoolean() ? 0 : 2;
+        savingStartsStoppedContinuous = random.nextBoolean();
+        validationCountsAsRecent = random.nextBoolean();
+        validationMigrates = random.nextBoolean();
+        migratesWithoutTarget = random.nextBoolean();
+        cloneIsInDefaultMode = random.nextBoolean();
+        repliesKeepWorkspacePrefix = random.nextBoolean();
+    }
+
+    ApiError expiredTokenError() {
+        String code = expiredTokenStatus == 401 ? "UNAUTHENTICATED" : "PERMISSION_DENIED";
+        return new ApiError(expiredTokenStatus, code, "Invalid access token: the token has expired.");
+    }
+}

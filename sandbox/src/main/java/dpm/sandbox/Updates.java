@@ -1,0 +1,275 @@
+package dpm.sandbox;
+
+import static dpm.sandbox.SimulatedPipeline.FLAG;
+import static dpm.sandbox.SimulatedPipeline.HINTS;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The life of one pipeline's updates, a step for each poll: states, migration, retries and restarts. */
+final class Updates {
+    private static final Duration RECENT = Duration.ofDays(60);
+    private static final int TRIGGERED_RETRIES = 5;
+
+    final Deque<Update> newestFirst = new ArrayDeque<>();
+    final Deque<ObjectNode> events = new ArrayDeque<>();
+    int pollsToComplete = 1;
+
+    private final State state;
+    private final SimulatedPipeline pipeline;
+    private long lastSuccess;
+    private long lastValidation;
+    private long lastStep;
+    private boolean restartWhenStopped;
+    private int pollsUntilRetry;
+    private int pollsUntilSchema;
+    private @Nullable Update toRetry;
+
+    Updates(State state, SimulatedPipeline pipeline) {
+        this.state = state;
+        this.pipeline = pipeline;
+    }
+
+    @Nullable
+    Update active() {
+        Update latest = newestFirst.peekFirst();
+        return latest != null && latest.isActive() ? latest : null;
+    }
+
+    boolean isBusy() {
+        return active() != null || toRetry != null;
+    }
+
+    void forget() {
+        newestFirst.clear();
+        events.clear();
+        toRetry = null;
+        lastSuccess = 0;
+        lastValidation = 0;
+    }
+
+    /** Adds an update that has ended. */
+    void record(String outcome, Duration ago, boolean validateOnly) {
+        long time = state.now() - ago.toMillis();
+        Update update = add("JOB_TASK", Json.object().put("validate_only", validateOnly), time);
+        update.state = outcome;
+        if (outcome.equals("COMPLETED")) {
+            succeeded(update, time);
+        } else if (outcome.equals("FAILED")) {
+            log(update, Obstacles.ORDINARY);
+        }
+    }
+
+    Update start(String cause, ObjectNode options) {
+        toRetry = null;
+        Update update = add(cause, options, state.now());
+        update.endless = pipeline.isContinuous() && !update.validatesOnly();
+        lastStep = System.currentTimeMillis();
+        return update;
+    }
+
+    private Update add(String cause, ObjectNode options, long time) {
+        String id = String.format(Locale.ROOT, "%08x-0000-4000-8000-000000000000", state.nextId() * 2654435761L >>> 8);
+        Update update = new Update(id, cause, options, pipeline.spec, time);
+        newestFirst.addFirst(update);
+        return update;
+    }
+
+    void stop() {
+        restartWhenStopped = false;
+        Update update = active();
+        if (update != null) {
+            update.state = "STOPPING";
+        }
+    }
+
+    /** Ends the retries too, as the end of the job run that started them does. */
+    void cancel() {
+        toRetry = null;
+        stop();
+    }
+
+    void saved() {
+        if (!pipeline.isContinuous()) {
+            return;
+        }
+        Update update = active();
+        if (update != null) {
+            update.state = "STOPPING";
+            restartWhenStopped = true;
+        } else if (state.unknowns.savingStartsStoppedContinuous) {
+            start("API_CALL", Json.object());
+        }
+    }
+
+    /** Why an update with the flag would not migrate the pipeline now. */
+    @Nullable
+    String takeMigrationError() {
+        if (!pipeline.spec.has("catalog")) {
+            return MigrationFailure.CANNOT_MIGRATE_HMS_PIPELINE.message("It publishes to the Hive metastore.");
+        }
+        if (!pipeline.spec.has("target") && !state.unknowns.migratesWithoutTarget) {
+            return MigrationFailure.DRY_RUN_FAILED.message("It has no target.");
+        }
+        long latest = Math.max(lastSuccess, state.unknowns.validationCountsAsRecent ? lastValidation : 0);
+        if (state.now() - latest > RECENT.toMillis()) {
+            return MigrationFailure.DRY_RUN_FAILED.message("No update has succeeded in the last 60 days.");
+        }
+        return pipeline.obstacles.takeMigrationError();
+    }
+
+    void poll() {
+        if (state.isDue(lastStep)) {
+            step();
+        }
+    }
+
+    void step() {
+        lastStep = System.currentTimeMillis();
+        if (pollsUntilSchema > 0 && --pollsUntilSchema == 0) {
+            pipeline.replaceTarget();
+        }
+        Update update = active();
+        if (update == null) {
+            if (toRetry != null && --pollsUntilRetry <= 0) {
+                retry(toRetry);
+            }
+            return;
+        }
+        switch (update.state) {
+            case "CREATED" -> enter(update, "WAITING_FOR_RESOURCES");
+            case "WAITING_FOR_RESOURCES" -> enter(update, "INITIALIZING");
+            case "INITIALIZING" -> initialize(update);
+            case "SETTING_UP_TABLES" -> enter(update, "RUNNING");
+            case "RUNNING" -> run(update);
+            default -> {
+                enter(update, "CANCELED");
+                if (restartWhenStopped) {
+                    restartWhenStopped = false;
+                    start("API_CALL", Json.object());
+                }
+            }
+        }
+    }
+
+    private boolean migrates(Update update) {
+        return update.has(FLAG) && !pipeline.migrated && (!update.validatesOnly() || state.unknowns.validationMigrates);
+    }
+
+    private void initialize(Update update) {
+        Obstacles obstacles = pipeline.obstacles;
+        if (obstacles.failingUpdates > 0) {
+            obstacles.failingUpdates--;
+            fail(update, Obstacles.ORDINARY);
+            return;
+        }
+        if (migrates(update)) {
+            if (obstacles.flakyMigrations > 0) {
+                obstacles.flakyMigrations--;
+                fail(update, "[CLUSTER_UNREACHABLE] The cluster stopped answering.");
+                return;
+            }
+            if (update.migrationError == null) {
+                update.migrationError = takeMigrationError();
+            }
+            if (update.migrationError != null) {
+                fail(update, update.migrationError);
+                return;
+            }
+            if (state.unknowns.modeChangesEarly) {
+                migrate();
+            }
+        }
+        enter(update, "SETTING_UP_TABLES");
+    }
+
+    private void run(Update update) {
+        if (migrates(update)) {
+            migrate();
+        }
+        update.pollsRunning++;
+        if (pipeline.migrated && pipeline.obstacles.failingAfterMigration > 0) {
+            if (update.pollsRunning >= (update.endless ? 5 : 1)) {
+                pipeline.obstacles.failingAfterMigration--;
+                fail(update, Obstacles.ORDINARY);
+            }
+        } else if (!update.endless && update.pollsRunning >= pollsToComplete) {
+            enter(update, "COMPLETED");
+        }
+    }
+
+    private void migrate() {
+        pipeline.migrated = true;
+        if (state.unknowns.schemaAppearsWithMode) {
+            pipeline.replaceTarget();
+        } else {
+            pollsUntilSchema = 3;
+        }
+        if (pipeline.obstacles.replacesTables) {
+            state.catalog.replaceTablesOf(pipeline.id());
+        }
+    }
+
+    void enter(Update update, String next) {
+        update.state = next;
+        log(update, null);
+        if (next.equals(update.endless ? "RUNNING" : "COMPLETED")) {
+            succeeded(update, state.now());
+        }
+    }
+
+    private void succeeded(Update update, long time) {
+        if (update.validatesOnly()) {
+            lastValidation = time;
+            return;
+        }
+        lastSuccess = time;
+        if (update.has(HINTS) && !update.has(FLAG)) {
+            pipeline.obstacles.untilHints = null;
+        }
+    }
+
+    private void fail(Update update, String error) {
+        update.state = "FAILED";
+        log(update, error);
+        boolean mayRetry = pipeline.retries && !update.validatesOnly();
+        if (mayRetry && (update.endless || update.retries < TRIGGERED_RETRIES)) {
+            toRetry = update;
+            pollsUntilRetry = state.unknowns.pollsBeforeRetry;
+            if (pollsUntilRetry == 0) {
+                retry(update);
+            }
+        }
+    }
+
+    private void retry(Update failed) {
+        Update retry = start("RETRY_ON_FAILURE", failed.options);
+        retry.retries = failed.retries + 1;
+        retry.endless = failed.endless;
+        retry.migrationError = failed.migrationError;
+    }
+
+    private void log(Update update, @Nullable String error) {
+        ObjectNode event = Json.object()
+                .put("id", "event-" + state.nextId())
+                .put("timestamp", Instant.ofEpochMilli(state.now()).toString())
+                .put("event_type", "update_progress")
+                .put("level", error == null ? "INFO" : "ERROR")
+                .put("message", "Update " + update.id.substring(0, 6) + " is " + update.state + ".");
+        event.putObject("origin").put("pipeline_id", pipeline.id()).put("update_id", update.id);
+        if (error != null) {
+            event.putObject("error")
+                    .put("fatal", true)
+                    .putArray("exceptions")
+                    .addObject()
+                    .put("class_name", "com.databricks.pipelines.common.errors.DLTException")
+                    .put("message", error);
+        }
+        events.addFirst(event);
+    }
+}
