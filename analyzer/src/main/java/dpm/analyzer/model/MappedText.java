@@ -114,7 +114,13 @@ public final class MappedText {
         if (pieces.isEmpty()) {
             return Optional.of(new Edit(new Span(path, offset, offset), addition));
         }
-        Piece piece = pieces.get(indexAt(Math.max(0, offset - 1)));
+        int index = indexAt(Math.max(0, offset - 1));
+        Piece piece = pieces.get(index);
+        if (piece.kind == Kind.DECODED && offset == piece.end && index + 1 < pieces.size()) {
+            // What follows a line break is written the way its own line needs it.
+            Piece next = pieces.get(index + 1);
+            piece = next.kind == Kind.COPIED && next.origin == piece.origin && next.from == piece.to ? next : piece;
+        }
         String escaped = piece.escape.apply(addition);
         if (escaped == null || (piece.kind != Kind.COPIED && offset != piece.end)) {
             return Optional.empty();

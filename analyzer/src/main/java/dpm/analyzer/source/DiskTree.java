@@ -1,47 +1,181 @@
 package dpm.analyzer.source;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** The files below a folder. */
+import dpm.analyzer.model.InputException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The files below a folder, as they are at the time of each call. Listings honour {@code .gitignore}. */
 public final class DiskTree implements SourceTree {
     private final Path root;
+    private final Path realRoot;
+    private final boolean confined;
+    private final Map<String, GitIgnore> gitIgnoresByText = new ConcurrentHashMap<>();
 
     public DiskTree(Path root) {
-        this.root = root;
+        this(root, false);
+    }
+
+    private DiskTree(Path root, boolean confined) {
+        this.root = root.toAbsolutePath().normalize();
+        this.realRoot = realPath(root);
+        this.confined = confined;
     }
 
     /** A tree that reads and writes nothing outside its root, not through links either. */
     public static DiskTree confined(Path root) {
-        return new DiskTree(root);
+        return new DiskTree(root, true);
+    }
+
+    static Path realPath(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw new InputException("Cannot read " + path + ": " + cause(e) + ".", e);
+        }
     }
 
     public Path root() {
         return root;
     }
 
-    public void write(List<FileChange> changes) {
-        throw new UnsupportedOperationException();
-    }
-
     @Override
     public List<String> files(String path) {
-        throw new UnsupportedOperationException();
+        return list(path, true);
     }
 
     @Override
     public List<String> filesIn(String folder) {
-        throw new UnsupportedOperationException();
+        return exists(folder) ? List.of() : list(folder, false);
+    }
+
+    private List<String> list(String path, boolean deep) {
+        try {
+            Path real = reach(path);
+            return Files.isDirectory(real) ? Walk.list(this, path, real, deep) : List.of(path);
+        } catch (AccessDeniedException e) {
+            return List.of(path + "/");
+        } catch (IOException e) {
+            return List.of();
+        }
     }
 
     @Override
     public boolean exists(String path) {
-        throw new UnsupportedOperationException();
+        try {
+            return Files.isRegularFile(confined ? reach(path) : named(path));
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     @Override
     public byte[] read(String path) throws IOException {
-        throw new UnsupportedOperationException();
+        try {
+            Path file = confined ? reach(path) : named(path);
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            if (attributes.isDirectory()) {
+                Files.newDirectoryStream(file).close();
+            }
+            if (!attributes.isRegularFile()) {
+                throw new IOException("it is not a regular file");
+            }
+            if (attributes.size() > Limits.FILE_BYTES) {
+                throw new IOException(Limits.TOO_LARGE);
+            }
+            return Files.readAllBytes(file);
+        } catch (FileSystemException e) {
+            throw new IOException(cause(e), e);
+        }
+    }
+
+    @Override
+    public String canonical(String path) {
+        try {
+            Path real = reach(path);
+            String inTree = real.startsWith(realRoot) ? relative(realRoot, real) : path;
+            // A link may give a file the extension by which it is read.
+            return path.endsWith("/") || !TreePath.extension(inTree).equals(TreePath.extension(path)) ? path : inTree;
+        } catch (IOException e) {
+            return path;
+        }
+    }
+
+    /**
+     * Writes all of the changes or none. Each file is replaced in one step and keeps its mode; a link stays a link.
+     *
+     * @throws InputException if a file is read-only, is no longer as it was read, or cannot be written
+     */
+    public void write(List<FileChange> changes) {
+        new Transaction(this, (from, to) -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE)).run(changes);
+    }
+
+    /** The real place of a path, after all links. */
+    Path reach(String path) throws IOException {
+        Path real = named(path).toRealPath();
+        if (!mayReach(real)) {
+            throw outside(path);
+        }
+        return real;
+    }
+
+    boolean mayReach(Path real) {
+        return !confined || real.startsWith(realRoot);
+    }
+
+    private Path named(String path) throws IOException {
+        try {
+            Path named = realRoot.resolve(path.equals("/") ? "" : path).normalize();
+            if (!mayReach(named)) {
+                throw outside(path);
+            }
+            return named;
+        } catch (InvalidPathException e) {
+            throw new IOException("its name cannot be used on this system; if it is not ASCII, set LC_ALL=C.UTF-8", e);
+        }
+    }
+
+    private static IOException outside(String path) {
+        return new AccessDeniedException(path, null, "it leads outside the folder that was added");
+    }
+
+    /** Null if there is no such file, or it cannot be read; then more is scanned, never less. */
+    @Nullable
+    GitIgnore gitIgnore(String path) {
+        try {
+            return exists(path)
+                    ? gitIgnoresByText.computeIfAbsent(new String(read(path), UTF_8), GitIgnore::new)
+                    : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    static String relative(Path root, Path path) {
+        return root.relativize(path).toString().replace(File.separatorChar, '/');
+    }
+
+    /** A clause for the user. The message of a file system's exception is often just the path. */
+    static String cause(IOException e) {
+        if (e instanceof FileSystemException failure && failure.getReason() != null) {
+            return failure.getReason();
+        }
+        if (e instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        return e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
     }
 }

@@ -33,6 +33,11 @@ public final class Overlay implements SourceTree {
     }
 
     @Override
+    public String canonical(String path) {
+        return base.canonical(path);
+    }
+
+    @Override
     public byte[] read(String path) throws IOException {
         String text = changed.get(path);
         return text == null ? base.read(path) : text.getBytes(UTF_8);

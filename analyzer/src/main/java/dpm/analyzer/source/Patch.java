@@ -1,13 +1,75 @@
 package dpm.analyzer.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 
-/** Writes changes as a patch. */
+/** Writes changes as a unified diff for {@code git apply} or {@code patch -p1}. */
 public final class Patch {
+    private static final int CONTEXT_LINES = 3;
+
     private Patch() {}
 
+    /**
+     * The patch, to be saved as UTF-8 with its line ends untouched. It has no {@code diff --git} lines: with them, git
+     * takes paths from the repository's root, and in a subfolder skips the files without a word.
+     */
     public static String of(List<FileChange> changes, UnaryOperator<String> shownPath) {
-        throw new UnsupportedOperationException();
+        StringBuilder patch = new StringBuilder();
+        changes.stream()
+                .filter(change -> !change.before().equals(change.after()))
+                .sorted(Comparator.comparing(FileChange::path))
+                .forEach(change -> append(patch, change, shownPath.apply(change.path())));
+        return patch.toString();
+    }
+
+    private static void append(StringBuilder patch, FileChange change, String path) {
+        List<String> before = lines(change.before());
+        var differences = DiffUtils.diff(before, lines(change.after()), new MyersDiffWithLinearSpace<>());
+        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
+                quote("a/" + path), quote("b/" + path), before, differences, CONTEXT_LINES);
+        for (int i = 0; i < diff.size(); i++) {
+            String line = diff.get(i);
+            patch.append(line);
+            if (i < 2 || line.startsWith("@@")) {
+                patch.append('\n');
+            } else if (!line.endsWith("\n")) {
+                patch.append("\n\\ No newline at end of file\n");
+            }
+        }
+    }
+
+    /** Lines as git sees them: with their ends, and split at line feeds only. */
+    private static List<String> lines(String text) {
+        List<String> lines = new ArrayList<>();
+        int start = 0;
+        while (start < text.length()) {
+            int end = Math.min(text.length(), LineEnds.endOfLine(text, start) + 1);
+            lines.add(text.substring(start, end));
+            start = end;
+        }
+        return lines;
+    }
+
+    private static String quote(String path) {
+        StringBuilder escaped = new StringBuilder();
+        for (byte b : path.getBytes(UTF_8)) {
+            if (b < ' ' || b == '"' || b == '\\') {
+                escaped.append(String.format(Locale.ROOT, "\\%03o", b & 0xFF));
+            } else {
+                escaped.append((char) b);
+            }
+        }
+        if (!path.contentEquals(escaped)) {
+            return "\"" + escaped + "\"";
+        }
+        return path.contains(" ") ? path + "\t" : path;
     }
 }

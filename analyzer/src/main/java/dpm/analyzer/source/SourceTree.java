@@ -5,7 +5,10 @@ import java.util.List;
 
 /** Files by their path from a root, with {@code /}; the root itself is {@code ""}. Safe for use by many threads. */
 public interface SourceTree {
-    /** Every file at or below this path that is not ignored, sorted. Empty if there is nothing there. */
+    /**
+     * Every file at or below this path that is not ignored, sorted. Empty if there is nothing there. A folder that
+     * cannot be listed appears with a final {@code /}, and reading it gives the cause.
+     */
     List<String> files(String path);
 
     /** The files directly in this folder, sorted. */
@@ -16,4 +19,9 @@ public interface SourceTree {
 
     /** The file's bytes. The exception's message names the cause in words for the user. */
     byte[] read(String path) throws IOException;
+
+    /** The one path of a file that links make appear under several. */
+    default String canonical(String path) {
+        return path;
+    }
 }

@@ -1,19 +1,26 @@
 package dpm.analyzer.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dpm.analyzer.model.Gap;
-import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.Span;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The files of one scan, each read and decoded once. Safe for use by many threads. */
 public final class Sources {
+    private static final String ARCHIVE = ".dbc";
+    private static final Set<String> CODE = Set.of(".sql", ".py", ".ipynb", ARCHIVE);
+
     private final SourceTree tree;
+    private final Map<String, List<String>> listings = new ConcurrentHashMap<>();
     private final Map<String, SourceFile> files = new ConcurrentHashMap<>();
+    private final Map<String, SortedMap<String, SourceFile>> archives = new ConcurrentHashMap<>();
 
     public Sources(SourceTree tree) {
         this.tree = tree;
@@ -23,27 +30,82 @@ public final class Sources {
         return tree;
     }
 
-    /** The SQL, Python and notebook files at or below a path, sorted. An archive gives its notebooks. */
+    /** What {@link SourceTree#files} gives, walked once. */
+    public List<String> files(String path) {
+        return listings.computeIfAbsent(path, tree::files);
+    }
+
+    /**
+     * The SQL, Python and notebook files at or below a path, sorted. An archive gives its notebooks. A folder or
+     * archive that cannot be opened is listed itself, and comes with a gap.
+     */
     public List<String> codeFiles(String path) {
-        return tree.files(path).stream()
-                .filter(file -> file.endsWith(".sql") || file.endsWith(".py"))
+        return codeAmong(files(path));
+    }
+
+    /** The same, for files that were chosen in another way. */
+    public List<String> codeAmong(List<String> paths) {
+        return paths.stream()
+                .filter(Sources::isCode)
+                .map(tree::canonical)
+                .flatMap(path -> isArchive(path) ? archive(path).keySet().stream() : Stream.of(path))
+                .distinct()
+                .sorted()
                 .toList();
+    }
+
+    /** Whether a listed path may hold SQL or Python. */
+    public static boolean isCode(String path) {
+        return path.endsWith("/") || CODE.contains(TreePath.extension(path));
     }
 
     /** Any file, also a settings file. One that cannot be read comes with a gap that says why. */
     public SourceFile file(String path) {
-        return files.computeIfAbsent(path, this::load);
+        SourceFile known = files.get(path);
+        return known != null ? known : files.computeIfAbsent(path, this::load);
+    }
+
+    /** Like {@link #file}, but not kept: for looking into files that are likely of no interest. */
+    public SourceFile peek(String path) {
+        SourceFile known = files.get(path);
+        return known != null ? known : load(path);
     }
 
     private SourceFile load(String path) {
-        try {
-            String text = new String(tree.read(path), UTF_8);
-            Language language = path.endsWith(".sql") ? Language.SQL : Language.PYTHON;
-            Cell whole = new Cell(language, MappedText.ofFile(path, text), false);
-            return new SourceFile(path, text, List.of(whole), List.of(), true);
-        } catch (IOException e) {
-            Gap gap = new Gap(Gap.Kind.MISSING_SOURCE, Span.startOf(path), path, "Cannot read: " + e.getMessage());
-            return new SourceFile(path, "", List.of(), List.of(gap), false);
+        int extension = (path.toLowerCase(Locale.ROOT) + "/").indexOf(ARCHIVE + "/");
+        if (extension >= 0 && extension + ARCHIVE.length() <= path.length()) {
+            String archive = path.substring(0, extension + ARCHIVE.length());
+            SourceFile member = tree.exists(archive) ? archive(archive).get(path) : null;
+            if (member != null) {
+                return member;
+            }
         }
+        try {
+            return Decoder.file(path, Decoder.text(path, tree.read(path)), true);
+        } catch (MalformedException e) {
+            return Decoder.unreadable(path, e.gap());
+        } catch (IOException e) {
+            return unreadable(path, e);
+        }
+    }
+
+    private static boolean isArchive(String path) {
+        return TreePath.extension(path).equals(ARCHIVE);
+    }
+
+    private SortedMap<String, SourceFile> archive(String path) {
+        return archives.computeIfAbsent(path, unused -> {
+            try {
+                return DbcArchive.notebooks(path, tree.read(path));
+            } catch (IOException e) {
+                return new TreeMap<>(Map.of(path, unreadable(path, e)));
+            }
+        });
+    }
+
+    private static SourceFile unreadable(String path, IOException cause) {
+        String name = TreePath.name(path);
+        String message = "`" + name + "` was not analysed: " + cause.getMessage() + ".";
+        return Decoder.unreadable(path, new Gap(Gap.Kind.MISSING_SOURCE, Span.startOf(path), name, message));
     }
 }

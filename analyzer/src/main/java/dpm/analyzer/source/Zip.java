@@ -1,13 +1,93 @@
 package dpm.analyzer.source;
 
-import java.io.IOException;
-import java.util.SortedMap;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Reads a zip archive within limits. */
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+
+/** Reads a zip archive in memory, within the limits on its expansion. */
 public final class Zip {
+    private static final String END_RECORD = "PK\5\6";
+    private static final int END_RECORD_BYTES = 22;
+    private static final int MAX_COMMENT_BYTES = 0xFFFF;
+
     private Zip() {}
 
+    /**
+     * The archive's files by their relative, normalised paths, without the resource forks that macOS adds.
+     *
+     * @throws IOException with a clause for the user, such as "it is not a zip archive"
+     */
     public static SortedMap<String, byte[]> read(byte[] archive) throws IOException {
-        throw new UnsupportedOperationException();
+        int declared = declaredEntries(archive);
+        if (declared > Limits.ARCHIVE_ENTRIES) {
+            throw new IOException("it has more entries than the limit of " + Limits.ARCHIVE_ENTRIES);
+        }
+        SortedMap<String, byte[]> files = new TreeMap<>();
+        int entries = 0;
+        long expanded = 0;
+        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(archive), UTF_8)) {
+            for (ZipEntry entry = zip.getNextEntry();
+                    entry != null && entries++ < declared;
+                    entry = zip.getNextEntry()) {
+                String path = pathOf(entry);
+                byte[] bytes = zip.readNBytes(Limits.FILE_BYTES + 1);
+                expanded += bytes.length;
+                if (bytes.length > Limits.FILE_BYTES) {
+                    throw new IOException("its entry `" + path + "` cannot be read, as " + Limits.TOO_LARGE);
+                }
+                if (expanded > Limits.ARCHIVE_BYTES) {
+                    throw new IOException(
+                            "it expands to more than the limit of " + (Limits.ARCHIVE_BYTES >> 20) + " MB");
+                }
+                if (isFile(entry, path) && files.put(path, bytes) != null) {
+                    throw new IOException("it holds `" + path + "` twice");
+                }
+            }
+        } catch (ZipException | EOFException e) {
+            throw new IOException("the zip archive is damaged or encrypted (" + e.getMessage() + ")", e);
+        } catch (IllegalArgumentException e) {
+            throw new IOException("the name of one of its entries is not UTF-8", e);
+        }
+        if (entries != declared) {
+            throw new IOException("the zip archive is damaged (its entries do not match its directory)");
+        }
+        return files;
+    }
+
+    /** A stream of entries just stops where an archive is damaged, so the count at its end is needed as a check. */
+    private static int declaredEntries(byte[] archive) throws IOException {
+        int from = Math.max(0, archive.length - END_RECORD_BYTES - MAX_COMMENT_BYTES);
+        String tail = new String(archive, from, archive.length - from, ISO_8859_1);
+        int record = tail.lastIndexOf(END_RECORD, tail.length() - END_RECORD_BYTES);
+        if (record < 0) {
+            throw new IOException("it is not a zip archive, or its end is missing");
+        }
+        return ByteBuffer.wrap(archive).order(ByteOrder.LITTLE_ENDIAN).getChar(from + record + 10);
+    }
+
+    private static String pathOf(ZipEntry entry) throws IOException {
+        String name = entry.getName();
+        String path = TreePath.resolve("", name);
+        if (path == null || name.matches("(?s)([/\\\\]|[A-Za-z]:).+") || name.indexOf('\0') >= 0) {
+            throw new IOException("its entry `" + name + "` leads outside the archive's folder");
+        }
+        return path;
+    }
+
+    private static boolean isFile(ZipEntry entry, String path) {
+        return !entry.isDirectory()
+                && !entry.getName().endsWith("\\")
+                && !path.isEmpty()
+                && !TreePath.isWithin(path, "__MACOSX");
     }
 }

@@ -1,0 +1,125 @@
+package dpm.analyzer.source;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dpm.analyzer.model.Span;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads JSON with the position of every key and value. */
+public final class Json {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            // Python writes NaN into the outputs of notebooks.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Limits.FILE_BYTES)
+                    .build())
+            .build();
+
+    private final String path;
+    private final String text;
+    private final Set<String> skipped;
+    private final JsonParser parser;
+
+    private Json(String path, String text, Set<String> skipped, JsonParser parser) {
+        this.path = path;
+        this.text = text;
+        this.skipped = skipped;
+        this.parser = parser;
+    }
+
+    public static Node read(String path, String text) throws MalformedException {
+        return read(path, text, Set.of());
+    }
+
+    /** Leaves out the values of the skipped keys, which may be large. */
+    static Node read(String path, String text, Set<String> skipped) throws MalformedException {
+        char[] characters = text.toCharArray();
+        if (text.startsWith(SourceFile.BYTE_ORDER_MARK)) {
+            characters[0] = ' ';
+        }
+        try (JsonParser parser = FACTORY.createParser(characters)) {
+            return new Json(path, text, skipped, parser).document();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Node document() throws IOException, MalformedException {
+        try {
+            if (parser.nextToken() == null) {
+                throw new MalformedException(path, 0, "it is empty");
+            }
+            Node root = value(0);
+            if (parser.nextToken() != null) {
+                throw new MalformedException(path, tokenStart(), "it is not valid JSON (text follows its end)");
+            }
+            return root;
+        } catch (JsonProcessingException e) {
+            // Jackson's own words would quote the file, which may hold secrets.
+            long offset = (e.getLocation() == null ? parser.currentLocation() : e.getLocation()).getCharOffset();
+            String problem = offset >= text.length() ? "it ends too early" : "a comma, quote or bracket is wrong here";
+            throw new MalformedException(
+                    path, (int) Math.max(0, Math.min(offset, text.length())), "it is not valid JSON (" + problem + ")");
+        }
+    }
+
+    private Node value(int depth) throws IOException, MalformedException {
+        int start = tokenStart();
+        if (depth > Limits.NESTING) {
+            throw new MalformedException(path, start, Limits.TOO_DEEP);
+        }
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.START_ARRAY) {
+            List<Node> items = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(depth + 1));
+            }
+            return new Node.Sequence(new Span(path, start, tokenStart() + 1), items);
+        }
+        if (token == JsonToken.START_OBJECT) {
+            Map<String, Node.Entry> entries = entries(depth);
+            return new Node.Mapping(new Span(path, start, tokenStart() + 1), entries);
+        }
+        String value = parser.getText();
+        int end = token == JsonToken.VALUE_STRING ? stringEnd(start) : start + value.length();
+        return new Node.Scalar(new Span(path, start, end), token == JsonToken.VALUE_NULL ? null : value);
+    }
+
+    private Map<String, Node.Entry> entries(int depth) throws IOException, MalformedException {
+        Map<String, Node.Entry> entries = new LinkedHashMap<>();
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String key = parser.currentName();
+            Span at = new Span(path, tokenStart(), stringEnd(tokenStart()));
+            parser.nextToken();
+            if (skipped.contains(key)) {
+                parser.skipChildren();
+            } else {
+                Node value = value(depth + 1);
+                entries.put(key, new Node.Entry(key, at, value, value.at().end(), true));
+            }
+        }
+        return entries;
+    }
+
+    private int tokenStart() {
+        return (int) parser.currentTokenLocation().getCharOffset();
+    }
+
+    private int stringEnd(int quote) {
+        int i = quote + 1;
+        while (text.charAt(i) != '"') {
+            i += text.charAt(i) == '\\' ? 2 : 1;
+        }
+        return i + 1;
+    }
+}

@@ -1,0 +1,116 @@
+package dpm.analyzer.source;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.MappedText.Escape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an {@code .ipynb} file. */
+final class JupyterNotebook {
+    private JupyterNotebook() {}
+
+    static Code read(String path, MappedText file) throws MalformedException {
+        Node notebook = Json.read(path, file.text(), Set.of("outputs", "attachments", "widgets"));
+        if (!(notebook.get("cells") instanceof Node.Sequence)) {
+            throw new MalformedException(path, 0, "it has no list of `cells`, as a notebook of format 4 has");
+        }
+        Language language = language(notebook.get("metadata"));
+        List<Cell> cells = new ArrayList<>();
+        List<Integer> starts = new ArrayList<>();
+        for (Node cell : notebook.get("cells").items()) {
+            starts.add(cell.at().start());
+            String type = cell.get("cell_type").text();
+            Node source = cell.get("source");
+            List<Node> strings = source instanceof Node.Sequence ? source.items() : List.of(source);
+            if ("markdown".equals(type) || "raw".equals(type) || strings.isEmpty()) {
+                continue;
+            }
+            if (strings.stream()
+                    .anyMatch(string -> string.text() == null
+                            || file.text().charAt(string.at().start()) != '"')) {
+                throw new MalformedException(path, cell.at().start(), "the `source` of this cell is not text");
+            }
+            MappedText content = decode(file, strings, escape(file.text(), source));
+            Magics.cell(LineEnds.normalize(content), language).ifPresent(cells::add);
+        }
+        return new Code(language, List.copyOf(cells), starts);
+    }
+
+    private static @Nullable Language language(Node metadata) {
+        String name = Stream.of(
+                        metadata.get("application/vnd.databricks.v1+notebook").get("language"),
+                        metadata.get("language_info").get("name"),
+                        metadata.get("kernelspec").get("language"))
+                .map(Node::text)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("python")
+                .toLowerCase(Locale.ROOT);
+        if (name.contains("sql")) {
+            return Language.SQL;
+        }
+        return name.isEmpty() || name.contains("py") ? Language.PYTHON : null;
+    }
+
+    /** In a list of lines, each new line becomes an element, laid out like the first one. */
+    private static Escape escape(String json, Node source) {
+        String lineBreak = source instanceof Node.Sequence
+                ? "\\n\","
+                        + json.substring(
+                                source.at().start() + 1,
+                                source.items().get(0).at().start()) + "\""
+                : "\\n";
+        return addition -> Arrays.stream(addition.split("\n", -1))
+                .map(line -> new String(JsonStringEncoder.getInstance().quoteAsString(line)))
+                .collect(Collectors.joining(lineBreak));
+    }
+
+    private static MappedText decode(MappedText file, List<Node> strings, Escape escape) {
+        String json = file.text();
+        MappedText.Builder content = new MappedText.Builder();
+        int previousEnd = -1;
+        for (Node string : strings) {
+            int from = string.at().start() + 1;
+            int end = string.at().end() - 1;
+            if (previousEnd >= 0) {
+                // Keeps the strings adjoining, so that one edit can span several.
+                content.decoded("", file, previousEnd, from, escape);
+            }
+            int i = from;
+            while (i < end) {
+                if (json.charAt(i) == '\\') {
+                    int next = i + (json.charAt(i + 1) == 'u' ? 6 : 2);
+                    content.copy(file, from, i, escape).decoded(unescape(json, i), file, i, next, escape);
+                    from = next;
+                    i = next;
+                } else {
+                    i++;
+                }
+            }
+            content.copy(file, from, end, escape);
+            previousEnd = end;
+        }
+        return content.build();
+    }
+
+    private static String unescape(String json, int backslash) {
+        char kind = json.charAt(backslash + 1);
+        return switch (kind) {
+            case 'u' -> String.valueOf((char) Integer.parseInt(json, backslash + 2, backslash + 6, 16));
+            case 'n' -> "\n";
+            case 'r' -> "\r";
+            case 't' -> "\t";
+            case 'b' -> "\b";
+            case 'f' -> "\f";
+            default -> String.valueOf(kind);
+        };
+    }
+}

@@ -1,0 +1,51 @@
+package dpm.analyzer.source;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Operations on the paths of a {@link SourceTree}. */
+public final class TreePath {
+    private TreePath() {}
+
+    public static String parent(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    public static String name(String path) {
+        return path.substring(path.lastIndexOf('/', path.length() - 2) + 1);
+    }
+
+    /** In lower case and with its period; empty if there is none. */
+    public static String extension(String path) {
+        int period = path.lastIndexOf('.');
+        return period > path.lastIndexOf('/') ? path.substring(period).toLowerCase(Locale.ROOT) : "";
+    }
+
+    public static String child(String folder, String name) {
+        return folder.isEmpty() ? name : folder + "/" + name;
+    }
+
+    /** Whether a path is this folder or lies below it. */
+    public static boolean isWithin(String path, String folder) {
+        return folder.isEmpty()
+                || (path.startsWith(folder)
+                        && (path.length() == folder.length() || path.charAt(folder.length()) == '/'));
+    }
+
+    /** Follows a relative path, written with either slash, from a folder. Null if it leaves the tree. */
+    public static @Nullable String resolve(String folder, String relative) {
+        Deque<String> parts = new ArrayDeque<>();
+        for (String part : child(folder, relative.replace('\\', '/')).split("/", -1)) {
+            if (part.equals("..")) {
+                if (parts.pollLast() == null) {
+                    return null;
+                }
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return String.join("/", parts);
+    }
+}
