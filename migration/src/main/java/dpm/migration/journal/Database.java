@@ -12,30 +12,46 @@ import org.jdbi.v3.core.JdbiException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
-/** The journal's SQLite file at the current version, with one connection that threads take turns on. */
-final class Database implements AutoCloseable {
-    /** Each Flyway migration ends by setting {@code user_version} to its number. */
-    private static final int VERSION = 1;
+/** An SQLite file of the state folder at the current version, with one connection that threads take turns on. */
+public final class Database implements AutoCloseable {
+    /**
+     * A kind of file. Each of its Flyway migrations ends by setting {@code user_version} to its number.
+     *
+     * @param title what messages call it
+     * @param migrations their folder on the class path
+     */
+    public record Schema(String fileName, String title, String migrations, int version) {}
 
     private static final int WAIT_MILLIS = 60_000;
 
     private final Path file;
+    private final Schema schema;
     private final Handle handle;
 
-    private Database(Path file, Handle handle) {
+    private Database(Path file, Schema schema, Handle handle) {
         this.file = file;
+        this.schema = schema;
         this.handle = handle;
     }
 
-    static Database open(StateFolder folder, String name) throws IOException {
-        Lock opening = folder.lock("schema", WAIT_MILLIS / 10)
-                .orElseThrow(() -> new IOException("another dpm process keeps it locked"));
-        try (opening) {
-            return open(folder.file(name));
+    /** Makes the folder and the file if they are missing. */
+    public static Database open(Path stateDir, Schema schema) {
+        try {
+            return open(StateFolder.create(stateDir), schema);
+        } catch (IOException e) {
+            throw StateFolder.unusable(stateDir, e);
         }
     }
 
-    private static Database open(Path file) {
+    static Database open(StateFolder folder, Schema schema) throws IOException {
+        Lock opening = folder.lock("schema", WAIT_MILLIS / 10)
+                .orElseThrow(() -> new IOException("another dpm process keeps it locked"));
+        try (opening) {
+            return connect(folder.file(schema.fileName()), schema);
+        }
+    }
+
+    private static Database connect(Path file, Schema schema) {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(WAIT_MILLIS);
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
@@ -46,47 +62,47 @@ final class Database implements AutoCloseable {
             Jdbi jdbi = Jdbi.create(source);
             int version = jdbi.withHandle(
                     db -> db.createQuery("PRAGMA user_version").mapTo(int.class).one());
-            if (version > VERSION) {
-                throw new InputException("The journal " + file + " has version " + version
-                        + " and was written by a newer dpm; this one reads up to version " + VERSION);
+            if (version > schema.version()) {
+                throw new InputException("The " + schema.title() + " " + file + " has version " + version
+                        + " and was written by a newer dpm; this one reads up to version " + schema.version());
             }
             // Flyway is slow to start, so it is loaded only when it has work.
-            if (version < VERSION) {
+            if (version < schema.version()) {
                 Flyway.configure(Database.class.getClassLoader())
                         .dataSource(source)
-                        .locations("classpath:dpm/migration/journal/schema")
+                        .locations("classpath:" + schema.migrations())
                         .load()
                         .migrate();
             }
-            return new Database(file, jdbi.open());
+            return new Database(file, schema, jdbi.open());
         } catch (JdbiException | FlywayException e) {
-            throw unusable(file, e);
+            throw unusable(file, schema, e);
         }
     }
 
-    synchronized <T> T call(Function<Handle, T> work) {
+    public synchronized <T> T call(Function<Handle, T> work) {
         try {
             return work.apply(handle);
         } catch (JdbiException e) {
-            throw unusable(file, e);
+            throw unusable(file, schema, e);
         }
     }
 
-    synchronized void execute(String sql, Object... values) {
+    public synchronized void execute(String sql, Object... values) {
         try {
             handle.execute(sql, values);
         } catch (JdbiException e) {
-            throw unusable(file, e);
+            throw unusable(file, schema, e);
         }
     }
 
-    private static InputException unusable(Path file, RuntimeException e) {
+    private static InputException unusable(Path file, Schema schema, RuntimeException e) {
         Throwable root = e;
         while (root.getCause() != null) {
             root = root.getCause();
         }
         String reason = String.valueOf(root.getMessage()).strip().replaceAll("\\s+", " ");
-        return new InputException("Cannot use the journal " + file + ": " + reason, e);
+        return new InputException("Cannot use the " + schema.title() + " " + file + ": " + reason, e);
     }
 
     @Override

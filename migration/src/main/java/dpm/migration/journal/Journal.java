@@ -3,8 +3,6 @@ package dpm.migration.journal;
 import dpm.analyzer.model.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -21,6 +19,8 @@ import java.util.Optional;
  */
 public final class Journal implements AutoCloseable {
     private static final String FILE = "journal.db";
+    private static final Database.Schema SCHEMA =
+            new Database.Schema(FILE, "journal", "dpm/migration/journal/schema", 1);
     // Whoever asks whether a run is alive takes its lock for an instant.
     private static final int LOCK_TRIES = 25;
 
@@ -47,12 +47,9 @@ public final class Journal implements AutoCloseable {
     public static Journal open(Path stateDir) {
         try {
             StateFolder folder = StateFolder.create(stateDir);
-            return new Journal(folder, Database.open(folder, FILE));
+            return new Journal(folder, Database.open(folder, SCHEMA));
         } catch (IOException e) {
-            String reason = e instanceof AccessDeniedException
-                    ? "permission denied"
-                    : e instanceof FileAlreadyExistsException ? "it is not a folder" : e.getMessage();
-            throw new InputException("Cannot use the state folder " + stateDir + ": " + reason, e);
+            throw StateFolder.unusable(stateDir, e);
         }
     }
 

@@ -1,7 +1,9 @@
 package dpm.migration.journal;
 
+import dpm.analyzer.model.InputException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +41,13 @@ public final class StateFolder {
     static StateFolder create(Path root) throws IOException {
         Files.createDirectories(root.resolve("locks"), permissions(root, "rwx------"));
         return new StateFolder(root.toRealPath());
+    }
+
+    static InputException unusable(Path stateDir, IOException e) {
+        String reason = e instanceof AccessDeniedException
+                ? "permission denied"
+                : e instanceof FileAlreadyExistsException ? "it is not a folder" : e.getMessage();
+        return new InputException("Cannot use the state folder " + stateDir + ": " + reason, e);
     }
 
     /** The file, made empty if it is missing. SQLite gives its side files the same permissions. */

@@ -1,0 +1,90 @@
+package dpm.web.estate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dpm.analyzer.engine.FixPlan;
+import dpm.analyzer.engine.Scan;
+import dpm.analyzer.engine.ScanRequest;
+import dpm.analyzer.engine.Scanner;
+import dpm.analyzer.model.InputException;
+import dpm.analyzer.settings.Options;
+import dpm.analyzer.source.DiskTree;
+import dpm.analyzer.source.FileChange;
+import dpm.analyzer.source.Repository;
+import dpm.analyzer.source.TreePath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Files and folders of one repository on disk. */
+public final class Folder implements Home {
+    private final DiskTree tree;
+    private final List<String> paths;
+
+    private Folder(Repository repository) {
+        this.tree = DiskTree.confined(repository.tree().root());
+        this.paths = repository.paths();
+    }
+
+    /** One for each repository that the paths lie in. */
+    public static List<Folder> locate(Path workingDirectory, List<Path> paths) {
+        return Repository.locate(workingDirectory, paths).stream()
+                .map(Folder::new)
+                .toList();
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.FOLDER;
+    }
+
+    @Override
+    public String place() {
+        return paths.stream().map(path -> tree.root().resolve(path).toString()).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public String name() {
+        Path folder = paths.size() == 1 ? tree.root().resolve(paths.get(0)) : tree.root();
+        return String.valueOf(folder.getFileName() == null ? folder : folder.getFileName());
+    }
+
+    @Override
+    public Scan scan(Options options, Scanner.Progress progress) {
+        for (String path : paths) {
+            if (!Files.exists(tree.root().resolve(path))) {
+                throw new InputException(tree.root().resolve(path)
+                        + " is gone. Put it back and rescan, or remove it here. Your decisions are kept.");
+            }
+        }
+        return Scanner.scan(new ScanRequest.Files(tree, paths, options), progress);
+    }
+
+    @Override
+    public boolean covers(String file) {
+        return paths.stream().anyMatch(path -> TreePath.isWithin(file, path));
+    }
+
+    @Override
+    public void requireUnchanged(List<FileChange> changes) {
+        for (FileChange change : changes) {
+            try {
+                if (!Arrays.equals(tree.read(change.path()), change.before().getBytes(UTF_8))) {
+                    throw new InputException("`" + change.path() + "` has changed since it was shown, so nothing was"
+                            + " written. Rescan and look again. Your decisions are kept.");
+                }
+            } catch (IOException e) {
+                throw new InputException(
+                        "Cannot read `" + change.path() + "`: " + e.getMessage() + ". Nothing was written.", e);
+            }
+        }
+    }
+
+    @Override
+    public void write(FixPlan plan) {
+        tree.write(plan.changes());
+    }
+}

@@ -1,0 +1,39 @@
+package dpm.web.estate;
+
+import dpm.analyzer.engine.FixPlan;
+import dpm.analyzer.engine.Scan;
+import dpm.analyzer.engine.Scanner;
+import dpm.analyzer.settings.Options;
+import dpm.analyzer.source.FileChange;
+import java.util.List;
+
+/** Where a source's files live: on disk, in an upload or in the workspace. */
+public interface Home {
+    /** What kind of place it is. */
+    enum Kind {
+        FOLDER,
+        UPLOAD,
+        WORKSPACE
+    }
+
+    Kind kind();
+
+    /** Names the place in full. It stays the same across restarts, and no two homes share one. */
+    String place();
+
+    /** A short name for lists. */
+    String name();
+
+    Scan scan(Options options, Scanner.Progress progress);
+
+    /** Whether the user added this path. Others may be read to understand a pipeline, but are never shown or written. */
+    default boolean covers(String path) {
+        return true;
+    }
+
+    /** Throws {@link dpm.analyzer.model.InputException} if one of the files is no longer what was scanned. */
+    default void requireUnchanged(List<FileChange> changes) {}
+
+    /** Throws {@link dpm.analyzer.model.InputException} if it cannot write. */
+    void write(FixPlan plan);
+}

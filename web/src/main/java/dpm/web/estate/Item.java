@@ -1,0 +1,131 @@
+package dpm.web.estate;
+
+import dpm.analyzer.model.Edit;
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.model.Span;
+import dpm.analyzer.source.Sources;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing to review: a fix with all the findings that it serves, or a finding without a fix. */
+public final class Item {
+    private static final int SURROUNDING_CHARACTERS = 80;
+
+    private final int position;
+    private final List<Finding> findings;
+    private final Sources sources;
+    private volatile @Nullable String signature;
+
+    Item(int position, List<Finding> findings, Sources sources) {
+        this.position = position;
+        this.findings = findings;
+        this.sources = sources;
+    }
+
+    /** Its place among all items of the scan. */
+    public int position() {
+        return position;
+    }
+
+    public List<Finding> findings() {
+        return findings;
+    }
+
+    public Finding lead() {
+        return findings.get(0);
+    }
+
+    public String id() {
+        return lead().fingerprint();
+    }
+
+    public String path() {
+        return lead().span().path();
+    }
+
+    public @Nullable Fix fix() {
+        return lead().fix();
+    }
+
+    public boolean isSafe() {
+        Fix fix = fix();
+        return fix != null && fix.isSafe();
+    }
+
+    public Severity severity() {
+        return findings.stream()
+                .map(Finding::severity)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    public List<String> pipelines() {
+        return findings.size() == 1
+                ? lead().pipelines()
+                : findings.stream()
+                        .flatMap(finding -> finding.pipelines().stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /**
+     * Says which fix a decision was about: its edits and the text beside them, but not their lines. A fingerprint alone
+     * cannot, as it stays when settings change the fix, and passes to the next equal reference when one is removed.
+     * Users store it, so it is a format.
+     */
+    public String signature() {
+        String known = signature;
+        if (known == null) {
+            known = digest(SURROUNDING_CHARACTERS);
+            signature = known;
+        }
+        return known;
+    }
+
+    /** Whether both make the same replacements, whatever stands beside them. */
+    public boolean editsLike(Item other) {
+        return digest(0).equals(other.digest(0));
+    }
+
+    private String digest(int reach) {
+        Fix fix = fix();
+        if (fix == null) {
+            return "";
+        }
+        List<String> parts = new ArrayList<>(List.of(fix.safety().label()));
+        for (Edit edit :
+                fix.edits().stream().sorted(Comparator.comparing(Edit::span)).toList()) {
+            Span span = edit.span();
+            String text = sources.file(span.path()).text();
+            int from = span.start();
+            while (from > 0 && span.start() - from < reach && !isLineEnd(text, from - 1)) {
+                from--;
+            }
+            int to = span.end();
+            while (to < text.length() && to - span.end() < reach && !isLineEnd(text, to)) {
+                to++;
+            }
+            parts.add(span.path());
+            parts.add(text.substring(from, span.start()).stripLeading());
+            parts.add(withoutCarriageReturns(text.substring(span.start(), span.end())));
+            parts.add(withoutCarriageReturns(edit.replacement()));
+            parts.add(text.substring(span.end(), to).stripTrailing());
+        }
+        return Digest.of(parts);
+    }
+
+    /** Also as JSON writes it: some notebooks hold a whole cell on one line. */
+    private static boolean isLineEnd(String text, int offset) {
+        char c = text.charAt(offset);
+        return c == '\n' || c == '\r' || c == '\uFEFF' || text.startsWith("\\n", offset);
+    }
+
+    /** Two checkouts of one review may differ in their line ends. */
+    private static String withoutCarriageReturns(String text) {
+        return text.replace("\r", "");
+    }
+}

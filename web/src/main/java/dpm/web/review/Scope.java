@@ -1,0 +1,44 @@
+package dpm.web.review;
+
+import dpm.analyzer.model.Phase;
+import dpm.web.estate.Item;
+import dpm.web.estate.PipelineRow;
+import dpm.web.estate.ScanIndex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The part of a scan that a review page shows, and that its buttons act on. An empty text does not narrow it.
+ *
+ * @param path part of a file's path, in any case
+ */
+public record Scope(Phase phase, String pipeline, String rule, String path) {
+    public Scope in(Phase other) {
+        return new Scope(other, pipeline, "", path);
+    }
+
+    public List<Item> items(ScanIndex index) {
+        List<Item> candidates = pipeline.isEmpty()
+                ? index.items()
+                : index.pipeline(pipeline).map(PipelineRow::items).orElse(List.of());
+        String wanted = path.toLowerCase(Locale.ROOT);
+        List<Item> items = new ArrayList<>();
+        String file = "";
+        boolean fileMatches = wanted.isEmpty();
+        for (Item item : candidates) {
+            if (item.lead().phase() != phase
+                    || !(rule.isEmpty() || item.lead().rule().equals(rule))) {
+                continue;
+            }
+            if (!wanted.isEmpty() && !item.path().equals(file)) {
+                file = item.path();
+                fileMatches = file.toLowerCase(Locale.ROOT).contains(wanted);
+            }
+            if (fileMatches) {
+                items.add(item);
+            }
+        }
+        return items;
+    }
+}
