@@ -1,0 +1,179 @@
+package dpm.migration.deployed;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dpm.analyzer.engine.PipelineResult;
+import dpm.analyzer.engine.Scan;
+import dpm.analyzer.engine.ScanRequest;
+import dpm.analyzer.engine.Scanner;
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Verdict;
+import dpm.analyzer.settings.Options;
+import dpm.analyzer.settings.WorkspaceSpec;
+import dpm.migration.workspace.Pipeline;
+import dpm.migration.workspace.Workspace;
+import dpm.migration.workspace.WorkspaceException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges the code that a workspace's pipelines really run. Any thread may call it. It remembers the files and the
+ * default catalog that it has read, so make a new one to see the workspace afresh.
+ */
+public final class DeployedCode {
+    private static final int PIPELINES_AT_ONCE = 24;
+    private static final List<List<String>> DEFAULT_CATALOG = List.of(
+            List.of("/api/2.0/settings/types/default_namespace_ws/names/default", "/namespace/value"),
+            List.of("/api/2.1/unity-catalog/current-metastore-assignment", "/default_catalog_name"));
+
+    private final Workspace workspace;
+    private final WorkspaceFiles files;
+    private final Memo<List<String>, Optional<String>> settings;
+
+    public DeployedCode(Workspace workspace) {
+        this.workspace = workspace;
+        files = new WorkspaceFiles(workspace);
+        settings = new Memo<>(source -> workspace
+                .find(source.get(0), Map.of())
+                .map(reply -> reply.at(source.get(1)).asText(""))
+                .filter(name -> !name.isBlank()));
+    }
+
+    /** Empty if the workspace does not tell it. */
+    public Optional<String> defaultCatalog() {
+        return settings.get(DEFAULT_CATALOG.get(0)).or(() -> settings.get(DEFAULT_CATALOG.get(1)));
+    }
+
+    /**
+     * A source that is missing or denied becomes a finding. Any other failure, such as an expired token, is a {@link
+     * WorkspaceException}.
+     *
+     * @param sparkCatalog null for the workspace's default catalog
+     */
+    public DeployedScan scan(Pipeline pipeline, @Nullable String sparkCatalog) {
+        return scan(pipeline, withSparkCatalog(sparkCatalog));
+    }
+
+    /** The same, with all that the user can say about a pipeline. */
+    public DeployedScan scan(Pipeline pipeline, Options options) {
+        Libraries libraries = new Libraries(pipeline, files);
+        WorkspaceTree tree = libraries.fetch();
+        WorkspaceSpec spec = spec(pipeline, options);
+        Scan scan = scan(spec, libraries, tree, options);
+        if (!tree.closedFolders().isEmpty()) {
+            // Which folders the imports lead to is known only after a scan.
+            scan = scan(spec, libraries, tree, options);
+        }
+        return new DeployedScan(pipeline, scan, tree.digest(), tree, options);
+    }
+
+    private static Scan scan(WorkspaceSpec spec, Libraries libraries, WorkspaceTree tree, Options options) {
+        List<Fact> gaps = new ArrayList<>(libraries.gaps());
+        tree.closedFolders().forEach(folder -> gaps.add(libraries.closed(folder)));
+        Scan scan = Scanner.scan(new ScanRequest.Deployed(
+                tree, spec.settings(libraries.declaredAt(), libraries.sources(), libraries.roots(), gaps, options)));
+        tree.rethrowFailure();
+        return scan;
+    }
+
+    private WorkspaceSpec spec(Pipeline pipeline, Options options) {
+        Map<String, String> sparkConf = new HashMap<>();
+        pipeline.spec().path("clusters").forEach(cluster -> sparkConf.putAll(texts(cluster.path("spark_conf"))));
+        return new WorkspaceSpec(
+                pipeline.id(),
+                pipeline.name(),
+                pipeline.mode(),
+                pipeline.isHiveMetastore() ? null : pipeline.catalog(),
+                pipeline.schema().isEmpty() ? null : pipeline.schema(),
+                texts(pipeline.spec().path("configuration")),
+                sparkConf,
+                options.sparkCatalog() == null ? defaultCatalog().orElse(null) : null);
+    }
+
+    private static Map<String, String> texts(JsonNode object) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        object.forEachEntry((key, value) -> texts.put(key, value.asText()));
+        return texts;
+    }
+
+    static Options withSparkCatalog(@Nullable String name) {
+        return new Options(null, null, name, Map.of(), Map.of(), Map.of(), null, List.of(), Map.of(), Map.of());
+    }
+
+    /** Each visible pipeline's name by its id, in the workspace's order. */
+    public Map<String, String> names() {
+        Map<String, String> names = new LinkedHashMap<>();
+        for (JsonNode status : workspace.list("/api/2.0/pipelines", Map.of("max_results", "100"), "statuses")) {
+            String id = status.path("pipeline_id").asText();
+            names.put(id, status.path("name").asText(id));
+        }
+        return names;
+    }
+
+    /**
+     * Every visible pipeline with its verdict, read concurrently. A pipeline that cannot be read says so, and the others
+     * go on. Only a failure to list them is thrown.
+     */
+    public List<PipelineSummary> survey(@Nullable String sparkCatalog, Scanner.Progress progress) {
+        Map<String, String> names = names();
+        AtomicInteger done = new AtomicInteger();
+        AtomicReference<WorkspaceException> lost = new AtomicReference<>();
+        return Concurrently.map(List.copyOf(names.entrySet()), PIPELINES_AT_ONCE, named -> {
+            PipelineSummary summary = summarise(named.getKey(), named.getValue(), sparkCatalog, lost);
+            progress.update(done.incrementAndGet(), names.size());
+            return summary;
+        });
+    }
+
+    private PipelineSummary summarise(
+            String id, String name, @Nullable String sparkCatalog, AtomicReference<WorkspaceException> lost) {
+        // Each request to a workspace that has gone away would wait through all its retries.
+        WorkspaceException unreachable = lost.get();
+        if (unreachable != null) {
+            return PipelineSummary.unread(id, name, null, unreachable);
+        }
+        Pipeline pipeline = null;
+        try {
+            pipeline = Pipeline.read(workspace, id);
+            return summarise(pipeline, sparkCatalog);
+        } catch (WorkspaceException e) {
+            if (e.kind() == WorkspaceException.Kind.INTERRUPTED) {
+                throw e;
+            }
+            if (e.kind() == WorkspaceException.Kind.UNREACHABLE) {
+                lost.set(e);
+            }
+            return PipelineSummary.unread(id, name, pipeline, e);
+        }
+    }
+
+    /** The code is read only where the verdict depends on it. */
+    private PipelineSummary summarise(Pipeline pipeline, @Nullable String sparkCatalog) {
+        if (pipeline.isHiveMetastore()) {
+            return PipelineSummary.of(pipeline, Verdict.HIVE_METASTORE, List.of("it has no catalog: clone it first"));
+        }
+        if (pipeline.mode() == Mode.DEFAULT) {
+            return PipelineSummary.of(pipeline, Verdict.MIGRATED, List.of("the workspace reports the default mode"));
+        }
+        DeployedScan deployed = scan(pipeline, sparkCatalog);
+        PipelineResult result = deployed.result();
+        List<String> reasons = new ArrayList<>(result.reasons());
+        reasons.addAll(deployed.unreadSources());
+        return PipelineSummary.of(pipeline, result.verdict(), reasons);
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    WorkspaceFiles files() {
+        return files;
+    }
+}

@@ -1,0 +1,74 @@
+package dpm.migration.deployed;
+
+import dpm.analyzer.engine.PipelineResult;
+import dpm.analyzer.engine.Scan;
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Gap;
+import dpm.analyzer.settings.Options;
+import dpm.migration.workspace.Pipeline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The scan of one deployed pipeline. Its paths are workspace paths without the leading {@code /Workspace/} or {@code
+ * /}, and a notebook's ends in {@code .py} or {@code .sql}.
+ */
+public final class DeployedScan {
+    private final Pipeline pipeline;
+    private final Scan scan;
+    private final String digest;
+    private final WorkspaceTree tree;
+    private final Options options;
+
+    DeployedScan(Pipeline pipeline, Scan scan, String digest, WorkspaceTree tree, Options options) {
+        this.pipeline = pipeline;
+        this.scan = scan;
+        this.digest = digest;
+        this.tree = tree;
+        this.options = options;
+    }
+
+    public Pipeline pipeline() {
+        return pipeline;
+    }
+
+    public Scan scan() {
+        return scan;
+    }
+
+    public PipelineResult result() {
+        return scan.pipelines().get(0);
+    }
+
+    /** Of the path and content of every source and imported module. The settings are not part of it. */
+    public String digest() {
+        return digest;
+    }
+
+    /** The catalog in which the legacy pipeline looks up partly qualified names; null if it is unknown. */
+    public @Nullable String sparkCatalog() {
+        return result().settings().sparkCatalog();
+    }
+
+    /** A sentence for each source that is missing, denied or cannot be analysed. */
+    public List<String> unreadSources() {
+        return scan.findings().stream()
+                .filter(finding -> finding.rule().equals(Gap.Kind.MISSING_SOURCE.label()))
+                .map(Finding::message)
+                .distinct()
+                .toList();
+    }
+
+    /** A sentence for each way in which local sources that are linked to this pipeline differ from the deployed ones. */
+    public List<String> differencesFrom(List<Scan> local) {
+        return LocalCopy.differences(this, local);
+    }
+
+    WorkspaceTree tree() {
+        return tree;
+    }
+
+    Options options() {
+        return options;
+    }
+}

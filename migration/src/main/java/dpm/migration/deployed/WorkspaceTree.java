@@ -1,0 +1,224 @@
+package dpm.migration.deployed;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dpm.analyzer.source.SourceTree;
+import dpm.migration.workspace.WorkspaceException;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The workspace as one pipeline sees it, fetched on demand. Only its listed notebooks are in it, since a notebook
+ * cannot be imported. It keeps what it has read, so that a fix is made against the same bytes as the scan.
+ */
+final class WorkspaceTree implements SourceTree {
+    private final WorkspaceFiles files;
+    private final Collection<String> prefixedFolders;
+    private final String settingsPath;
+    private final String settingsText;
+    private final Map<String, WorkspaceObject> objects = new ConcurrentHashMap<>();
+    private final Map<String, Answer<byte[]>> read = new ConcurrentSkipListMap<>();
+    private final Set<String> closedFolders = new ConcurrentSkipListSet<>();
+    private final AtomicReference<WorkspaceException> failure = new AtomicReference<>();
+
+    /** {@code prefixedFolders} are those that the pipeline's settings spell with {@code /Workspace}. */
+    WorkspaceTree(WorkspaceFiles files, Collection<String> prefixedFolders, String settingsPath, String settingsText) {
+        this.files = files;
+        this.prefixedFolders = prefixedFolders;
+        this.settingsPath = settingsPath;
+        this.settingsText = settingsText;
+    }
+
+    /** Gives the source's path in this tree. */
+    String add(WorkspaceObject source) {
+        String path = source.treePath();
+        WorkspaceObject other = objects.putIfAbsent(path, source);
+        if (other != null && other.isNotebook() != source.isNotebook()) {
+            // The notebook `x` beside the file `x.py`.
+            path = path.replaceFirst("\\.\\w+$", " (2)$0");
+            objects.put(path, source);
+        }
+        return path;
+    }
+
+    @Nullable
+    WorkspaceObject object(String path) {
+        return objects.get(path);
+    }
+
+    boolean hasRead(String path) {
+        return read.containsKey(path);
+    }
+
+    /** Folders in which an imported module was looked for, and which could not be looked into. */
+    Set<String> closedFolders() {
+        return closedFolders;
+    }
+
+    /** The analyzer takes a failed read for a missing file, so a failure of the connection is kept for afterwards. */
+    void rethrowFailure() {
+        WorkspaceException first = failure.get();
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    private <T> Answer<T> guarded(Supplier<Answer<T>> request) {
+        try {
+            rethrowFailure();
+            return request.get();
+        } catch (WorkspaceException e) {
+            failure.compareAndSet(null, e);
+            return new Answer<>(null, e);
+        }
+    }
+
+    @Override
+    public List<String> files(String path) {
+        if (exists(path)) {
+            return List.of(path);
+        }
+        List<String> found = new ArrayList<>(filesIn(path));
+        for (WorkspaceObject child : children(path)) {
+            if (child.isFolder()) {
+                found.addAll(files(child.treePath()));
+            }
+        }
+        return found.stream().sorted().toList();
+    }
+
+    @Override
+    public List<String> filesIn(String folder) {
+        return children(folder).stream()
+                .filter(child -> child.isFile() || objects.containsKey(child.treePath()))
+                .map(WorkspaceObject::treePath)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private Collection<WorkspaceObject> children(String folder) {
+        SortedMap<String, WorkspaceObject> listing = listing(folder).value();
+        return listing == null ? List.of() : listing.values();
+    }
+
+    private Answer<SortedMap<String, WorkspaceObject>> listing(String folder) {
+        return guarded(() -> files.listings.get(spelled(folder)));
+    }
+
+    @Override
+    public boolean exists(String path) {
+        if (path.equals(settingsPath) || objects.containsKey(path)) {
+            return true;
+        }
+        WorkspaceObject object = path.isEmpty() || isKnownAbsent(path) ? null : find(path);
+        if (object == null || !object.isFile()) {
+            return false;
+        }
+        objects.putIfAbsent(path, object);
+        return true;
+    }
+
+    /** One listing answers for every module looked for in a folder. Who may not list it may still read a file in it. */
+    private @Nullable WorkspaceObject find(String path) {
+        Answer<SortedMap<String, WorkspaceObject>> listing = listing(parent(path));
+        if (listing.value() != null) {
+            return listing.value().get(name(path));
+        }
+        if (listing.isMissing()) {
+            return null;
+        }
+        Answer<WorkspaceObject> status = guarded(() -> files.statuses.get(spelled(path)));
+        if (status.value() == null && !status.isMissing()) {
+            closedFolders.add(parent(path));
+        }
+        return status.value();
+    }
+
+    /** Saves a request for {@code pyspark/sql/__init__.py} where no {@code pyspark} is listed. */
+    private boolean isKnownAbsent(String path) {
+        for (String step = path; !step.isEmpty(); step = parent(step)) {
+            String folder = parent(step);
+            Answer<SortedMap<String, WorkspaceObject>> listing =
+                    holdsSource(folder) ? listing(folder) : files.listings.peek(spelled(folder));
+            if (listing != null && listing.value() != null) {
+                return !listing.value().containsKey(name(step));
+            }
+        }
+        return false;
+    }
+
+    private boolean holdsSource(String folder) {
+        return objects.keySet().stream().anyMatch(path -> parent(path).equals(folder));
+    }
+
+    @Override
+    public byte[] read(String path) throws IOException {
+        if (path.equals(settingsPath)) {
+            return settingsText.getBytes(UTF_8);
+        }
+        Answer<byte[]> content = fetch(path);
+        if (content.value() == null) {
+            throw new IOException(content.cause());
+        }
+        return content.value();
+    }
+
+    Answer<byte[]> fetch(String path) {
+        Answer<byte[]> content = read.get(path);
+        if (content != null) {
+            return content;
+        }
+        WorkspaceObject object = exists(path) ? objects.get(path) : null;
+        if (object == null) {
+            return new Answer<>(null, null);
+        }
+        content = guarded(() -> files.contents.get(object));
+        read.put(path, content);
+        return content;
+    }
+
+    String digest() {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            read.forEach((path, content) -> {
+                byte[] bytes = content.value();
+                digest.update((path + "\0" + (bytes == null ? -1 : bytes.length) + "\0").getBytes(UTF_8));
+                digest.update(bytes == null ? new byte[0] : bytes);
+            });
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private String spelled(String path) {
+        return (prefixedFolders.stream().anyMatch(folder -> isAtOrBelow(path, folder)) ? "/Workspace/" : "/") + path;
+    }
+
+    static boolean isAtOrBelow(String path, String folder) {
+        return folder.isEmpty() || (path + "/").startsWith(folder + "/");
+    }
+
+    static String parent(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
+    private static String name(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+}
