@@ -1,0 +1,161 @@
+package dpm.cli;
+
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.report.Baseline;
+import dpm.analyzer.report.Harmless;
+import dpm.analyzer.report.Report;
+import dpm.analyzer.settings.Options;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code dpm scan}. */
+@Command(
+        name = "scan",
+        description = "Report findings and a verdict for each pipeline. Never runs the code.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {"", "Exit code: 0 nothing at or above --fail-on, 1 findings, 2 something could not be scanned."})
+final class ScanCommand implements Callable<Integer> {
+    enum FailOn {
+        ERROR,
+        WARNING,
+        INFO,
+        NEVER;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Parameters(
+            paramLabel = "PATH",
+            description = "Files and folders, of one repository or many. Default: this folder.")
+    List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    SettingsOptions settings = new SettingsOptions();
+
+    @Mixin
+    MigratedOption migrated = new MigratedOption();
+
+    @Option(
+            names = "--format",
+            paramLabel = "F",
+            description = "${COMPLETION-CANDIDATES}. Default: by the extension of --output, else text.")
+    @Nullable
+    Format format;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Write the report to this file.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--all", description = "List every info finding, repeat and read, where a report would summarise.")
+    boolean all;
+
+    @Option(names = "--fail-on", paramLabel = "LEVEL", description = "${COMPLETION-CANDIDATES}. Default: error.")
+    FailOn failOn = FailOn.ERROR;
+
+    @Option(names = "--baseline", paramLabel = "FILE", description = "Leave out the findings that this file knows.")
+    @Nullable
+    Path baseline;
+
+    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Record today's findings as known.")
+    @Nullable
+    Path newBaseline;
+
+    @Option(
+            names = "--repos",
+            paramLabel = "FILE",
+            description = "Scan the folders and git URLs in this file, one a line. - is standard input.")
+    @Nullable
+    Path repos;
+
+    private final Shell shell;
+
+    ScanCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Baseline known =
+                baseline == null ? null : Baseline.read(baseline.toString(), new UserFile(shell, baseline).read());
+        prepare(output);
+        prepare(newBaseline);
+        Report found = scan(settings.toOptions(shell, migrated.pipelines()));
+        Report report = new Report(found.repositories(), found.failures(), all || failOn == FailOn.INFO);
+        if (known != null) {
+            report = known.hideIn(report);
+        }
+        print(report);
+        for (Report.Failure failure : report.failures()) {
+            shell.err().println(Harmless.line("dpm: " + failure.name() + " was not scanned: " + failure.reason()));
+        }
+        if (newBaseline != null) {
+            writeBaseline(report, newBaseline);
+        }
+        return exitCode(report);
+    }
+
+    private Report scan(Options options) throws IOException, InterruptedException {
+        List<ScanTarget> targets = new ArrayList<>();
+        if (repos == null || !paths.isEmpty()) {
+            targets.addAll(ScanTarget.ofPaths(shell, paths));
+        }
+        if (repos != null) {
+            targets.addAll(RepositoryList.read(shell, repos));
+        }
+        return new BatchScan(shell, options).run(targets);
+    }
+
+    private void prepare(@Nullable Path file) {
+        if (file != null && !isStandardOutput(file)) {
+            new UserFile(shell, file).prepare();
+        }
+    }
+
+    private static boolean isStandardOutput(Path file) {
+        return file.toString().equals("-");
+    }
+
+    private void print(Report report) throws IOException {
+        if (output == null || isStandardOutput(output)) {
+            (format == null ? Format.TEXT : format).write(report, shell.colours(), shell.out());
+            shell.out().flush();
+            return;
+        }
+        Format chosen = format == null ? Format.ofFile(output) : format;
+        new UserFile(shell, output).write(out -> chosen.write(report, false, out));
+        shell.err().println(report.tally().sentence() + " Wrote " + Harmless.line(output.toString()) + ".");
+    }
+
+    private void writeBaseline(Report report, Path file) {
+        String name = Harmless.line(file.toString());
+        if (!report.failures().isEmpty()) {
+            shell.err().println("dpm: " + name + " was not written: it would lack what was not scanned.");
+            return;
+        }
+        new UserFile(shell, file).replace(out -> Baseline.write(report, out));
+        shell.err().println("Wrote the baseline " + name + ". Pass it with --baseline to see only new findings.");
+    }
+
+    private int exitCode(Report report) {
+        if (!report.failures().isEmpty()) {
+            return Exit.CANNOT_RUN;
+        }
+        boolean fails = newBaseline == null
+                && failOn != FailOn.NEVER
+                && report.tally().reaches(Severity.valueOf(failOn.name()));
+        return fails ? Exit.PROBLEMS : Exit.OK;
+    }
+}
