@@ -65,4 +65,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../docs/rules</directory>
+        <targetPath>dpm/analyzer/rules</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

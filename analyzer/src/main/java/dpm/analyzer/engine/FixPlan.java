@@ -11,6 +11,11 @@ import java.util.List;
  * @param after the scan of the result
  */
 public record FixPlan(List<FileChange> changes, List<Finding> fixed, List<Refusal> refused, Scan after) {
-    /** A fix that was asked for and is left out. The reason is a sentence. */
-    public record Refusal(Finding finding, String reason) {}
+    /**
+     * A fix that was asked for and is left out.
+     *
+     * @param reason a sentence
+     * @param gated it is right only after a migration that has not happened
+     */
+    public record Refusal(Finding finding, String reason, boolean gated) {}
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a scan found out about one pipeline.
  *
- * @param files its sources, and the modules in which they read or define something
+ * @param files its sources, and the modules that they import
  * @param upstream the ids of the scan's other pipelines that publish a table it reads
  */
 public record PipelineResult(

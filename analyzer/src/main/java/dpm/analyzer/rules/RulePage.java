@@ -1,8 +1,14 @@
 package dpm.analyzer.rules;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dpm.analyzer.model.Phase;
 import dpm.analyzer.model.Severity;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -14,10 +20,24 @@ import java.util.Optional;
 public record RulePage(String id, Phase phase, Severity severity, String summary, String markdown) {
     /** Every rule's page, prepare first. */
     public static List<RulePage> all() {
-        throw new UnsupportedOperationException();
+        return Rules.ALL.stream().map(RulePage::load).toList();
     }
 
     public static Optional<RulePage> find(String id) {
-        return all().stream().filter(page -> page.id().equals(id)).findFirst();
+        return Rules.ALL.stream()
+                .filter(rule -> rule.id().equals(id))
+                .findFirst()
+                .map(RulePage::load);
+    }
+
+    private static RulePage load(Rule rule) {
+        String name = rule.id() + ".md";
+        try (InputStream page = Objects.requireNonNull(RulePage.class.getResourceAsStream(name), name)) {
+            String markdown = new String(page.readAllBytes(), UTF_8);
+            String summary = markdown.split("\n\n", 3)[1].replace('\n', ' ');
+            return new RulePage(rule.id(), rule.phase(), rule.severity(), summary, markdown);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

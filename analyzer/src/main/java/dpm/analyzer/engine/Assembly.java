@@ -1,0 +1,185 @@
+package dpm.analyzer.engine;
+
+import dpm.analyzer.model.EventLogComparison;
+import dpm.analyzer.model.Facts;
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Gap;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.rules.Issue;
+import dpm.analyzer.rules.Rules;
+import dpm.analyzer.rules.Script;
+import dpm.analyzer.settings.Origin;
+import dpm.analyzer.settings.PipelineSettings;
+import dpm.analyzer.source.Sources;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a survey's pipelines and files together into the scan that the user sees. */
+final class Assembly {
+    private final ScanRequest request;
+    private final Sources sources;
+    private final Survey.Result survey;
+    private final Scope scope;
+    private final Ledger ledger;
+    private final IdentityHashMap<Checked, Tally> tallies = new IdentityHashMap<>();
+    private @Nullable Map<String, Set<String>> publishers;
+
+    Assembly(ScanRequest request, Sources sources, Survey.Result survey, Scope scope) {
+        this.request = request;
+        this.sources = sources;
+        this.survey = survey;
+        this.scope = scope;
+        this.ledger = new Ledger(sources, survey.project().ignored());
+    }
+
+    Scan scan(Workers workers) {
+        for (Checked pipeline : survey.pipelines()) {
+            ledger.add(pipeline);
+            pipeline.comparisons().forEach(comparison -> check(comparison, pipeline));
+        }
+        survey.scripts().forEach(this::checkScript);
+        survey.project().gaps().forEach(gap -> ledger.add(Rules.issueFor(gap), null));
+
+        List<Finding> findings = new ArrayList<>();
+        List<Finding> suppressed = new ArrayList<>();
+        for (Ledger.Row row : ledger.rows(workers)) {
+            count(row);
+            if (scope.contains(row.finding().span().path())) {
+                (row.suppressed() ? suppressed : findings).add(row.finding());
+            }
+        }
+        List<Checked> shown =
+                survey.pipelines().stream().filter(this::isInScope).toList();
+        return new Scan(request, sources, summary(shown), results(shown), findings, suppressed);
+    }
+
+    private void checkScript(String path, Facts facts) {
+        ledger.include(path);
+        List<Issue> issues = new ArrayList<>();
+        Script script = new Script(facts, survey.project().standalone().test(path));
+        Rules.ALL.forEach(rule -> rule.check(script, issues));
+        for (Issue issue : issues) {
+            // An imported module is checked on its own, or with the pipeline that uses it.
+            if (issue.at().path().equals(path) || issue.severity() == Severity.ERROR) {
+                ledger.add(issue, null);
+            }
+        }
+        facts.of(EventLogComparison.class).forEach(comparison -> check(comparison, null));
+        sources.file(path).gaps().forEach(gap -> ledger.add(Rules.issueFor(gap), null));
+    }
+
+    private void check(EventLogComparison comparison, @Nullable Checked pipeline) {
+        Rules.EVENT_LOG_NAME.check(comparison, publishers()).ifPresent(issue -> ledger.add(issue, pipeline));
+    }
+
+    private Map<String, Set<String>> publishers() {
+        if (publishers == null) {
+            publishers = new HashMap<>();
+            for (Checked pipeline : survey.pipelines()) {
+                for (PipelineResult.Dataset dataset : pipeline.datasets()) {
+                    PipelineSettings settings = pipeline.settings();
+                    boolean known = dataset.published() != null && !settings.hiveMetastore();
+                    String published = String.valueOf(dataset.published()).replace("`", "");
+                    String name = dataset.name().substring(dataset.name().lastIndexOf('.') + 1);
+                    publishers
+                            .computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new HashSet<>())
+                            .add(known ? published.substring(0, published.lastIndexOf('.')) : "");
+                }
+            }
+        }
+        return publishers;
+    }
+
+    private void count(Ledger.Row row) {
+        if (row.finding().severity() == Severity.INFO) {
+            return;
+        }
+        IdentityHashMap<Checked, Severity> gravest = new IdentityHashMap<>(2);
+        for (Site.Entry entry : row.site().entries()) {
+            Severity severity = entry.issue().severity();
+            if (entry.pipeline() != null && severity != null) {
+                gravest.merge(entry.pipeline(), severity, (one, other) -> one.isAtLeast(other) ? one : other);
+            }
+        }
+        Issue issue = row.site().entries().get(0).issue();
+        gravest.forEach((pipeline, severity) -> tally(pipeline).count(issue.rule(), severity, row.suppressed()));
+    }
+
+    private Tally tally(Checked pipeline) {
+        return tallies.computeIfAbsent(pipeline, key -> {
+            List<String> doubts = new ArrayList<>(pipeline.doubts());
+            List<Gap> broken = survey.project().gaps();
+            if (pipeline.settings().origin() == Origin.INFERRED && !broken.isEmpty()) {
+                doubts.add("Its settings may be in `" + broken.get(0).at().path() + "`, which could not be read.");
+            }
+            return new Tally(pipeline.settings(), doubts);
+        });
+    }
+
+    private boolean isInScope(Checked pipeline) {
+        return scope.contains(pipeline.settings().declaredAt().path())
+                || pipeline.files().stream().anyMatch(scope::contains);
+    }
+
+    private List<PipelineResult> results(List<Checked> shown) {
+        Map<String, List<PipelineSettings>> publishedBy = new HashMap<>();
+        for (Checked pipeline : survey.pipelines()) {
+            for (PipelineResult.Dataset dataset : pipeline.datasets()) {
+                if (dataset.published() != null) {
+                    publishedBy
+                            .computeIfAbsent(dataset.published().toLowerCase(Locale.ROOT), key -> new ArrayList<>(1))
+                            .add(pipeline.settings());
+                }
+            }
+        }
+        List<PipelineResult> results = new ArrayList<>();
+        for (Checked pipeline : shown) {
+            Tally tally = tally(pipeline);
+            results.add(new PipelineResult(
+                    pipeline.settings(),
+                    tally.verdict(),
+                    tally.reasons(),
+                    pipeline.files(),
+                    pipeline.datasets(),
+                    pipeline.lineage(),
+                    upstream(pipeline, publishedBy)));
+        }
+        return results;
+    }
+
+    private static List<String> upstream(Checked pipeline, Map<String, List<PipelineSettings>> publishedBy) {
+        Set<String> ids = new TreeSet<>();
+        for (PipelineResult.Lineage read : pipeline.lineage()) {
+            if (read.source() == null || read.change() != PipelineResult.Change.SAME) {
+                publishedBy
+                        .getOrDefault(read.before().toLowerCase(Locale.ROOT), List.of())
+                        .forEach(publisher -> ids.add(publisher.id()));
+            }
+        }
+        ids.remove(pipeline.settings().id());
+        return List.copyOf(ids);
+    }
+
+    private Scan.Summary summary(List<Checked> shown) {
+        Set<String> files = new HashSet<>(survey.files());
+        Map<String, Checked.Count> counts = new HashMap<>();
+        for (Checked pipeline : shown) {
+            files.addAll(pipeline.files());
+            pipeline.counts().forEach((path, count) -> counts.merge(path, count, Checked.Count::worse));
+        }
+        files.removeIf(path -> !scope.contains(path));
+        counts.keySet().retainAll(files);
+        return new Scan.Summary(
+                files.size(),
+                counts.values().stream().mapToInt(Checked.Count::statements).sum(),
+                counts.values().stream().mapToInt(Checked.Count::unparsed).sum());
+    }
+}

@@ -1,0 +1,49 @@
+package dpm.analyzer.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Gives the findings of one file their fingerprints, in the order of the file. Users store these, so this is a format:
+ * the first 16 bytes of the SHA-256 of rule, path, dataset, normalised reference and occurrence, joined by line feeds.
+ */
+final class Fingerprints {
+    private static final int BYTES = 16;
+
+    private final String path;
+    private final Map<String, Integer> occurrences = new HashMap<>();
+    private final MessageDigest digest;
+
+    Fingerprints(String path) {
+        this.path = path;
+        try {
+            this.digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    String next(String rule, String dataset, String reference) {
+        String identity = rule + "\n" + path + "\n" + dataset + "\n" + normalise(reference);
+        int occurrence = occurrences.merge(identity, 1, Integer::sum);
+        return HexFormat.of().formatHex(digest.digest((identity + "\n" + occurrence).getBytes(UTF_8)), 0, BYTES);
+    }
+
+    /** Drops what a formatter may change: case, white space, quotes and their escapes. */
+    private static String normalise(String reference) {
+        StringBuilder kept = new StringBuilder(reference.length());
+        for (int i = 0; i < reference.length(); i++) {
+            char c = reference.charAt(i);
+            if (c > ' ' && "`'\"\\".indexOf(c) < 0) {
+                kept.append(c);
+            }
+        }
+        return kept.toString().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,32 @@
+package dpm.analyzer.rules;
+
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+
+/** Holds what a rule is called and how it is classed. */
+abstract class AbstractRule implements Rule {
+    private final String id;
+    private final Phase phase;
+    private final Severity severity;
+
+    AbstractRule(String id, Phase phase, Severity severity) {
+        this.id = id;
+        this.phase = phase;
+        this.severity = severity;
+    }
+
+    @Override
+    public final String id() {
+        return id;
+    }
+
+    @Override
+    public final Phase phase() {
+        return phase;
+    }
+
+    @Override
+    public final Severity severity() {
+        return severity;
+    }
+}

@@ -1,0 +1,41 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.model.ConfRead;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import java.util.List;
+import java.util.Set;
+
+/** Code that reads a setting which only one of the modes has. */
+final class ModeDependentConf extends AbstractRule {
+    private static final Set<String> KEYS = Set.of("pipelines.target", "pipelines.schema");
+
+    ModeDependentConf() {
+        super("mode-dependent-conf", Phase.PREPARE, Severity.WARNING);
+    }
+
+    @Override
+    public boolean isSettledBySuppression() {
+        return true;
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        if (!pipeline.isLegacy()) {
+            return;
+        }
+        for (ConfRead read : pipeline.facts(ConfRead.class)) {
+            if (KEYS.contains(read.key())) {
+                issues.add(Issue.of(
+                        this,
+                        read.at(),
+                        read.key(),
+                        "Migration replaces the `target` setting with `schema`, so " + code(read.key())
+                                + " may have another value afterwards, or none. Pass the schema in a configuration"
+                                + " key of your own."));
+            }
+        }
+    }
+}

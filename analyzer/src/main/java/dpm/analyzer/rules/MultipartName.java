@@ -1,0 +1,84 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.model.DatasetKind;
+import dpm.analyzer.model.Definition;
+import dpm.analyzer.model.Doubt;
+import dpm.analyzer.model.Name;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.settings.Origin;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A period in the name of a view or flow, or of a legacy pipeline's table. */
+final class MultipartName extends AbstractRule {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{.*}", Pattern.DOTALL);
+
+    MultipartName() {
+        super("multipart-name", Phase.PREPARE, Severity.ERROR);
+    }
+
+    @Override
+    public boolean checksSkippedCells() {
+        return true;
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        Renamer renamer = new Renamer(pipeline);
+        for (Definition definition : pipeline.facts(Definition.class)) {
+            Name written = definition.name().name();
+            Name name = written.isLive() ? written.withoutFirst() : written;
+            if (!hasPeriod(name) || definition.kind() == DatasetKind.SINK) {
+                continue;
+            }
+            if (definition.kind() == DatasetKind.FLOW) {
+                issues.add(issue(
+                        definition,
+                        name,
+                        "The flow " + code(name) + " has a period in its name, which the default mode rejects."
+                                + " Its checkpoint follows its name, so a renamed flow reads its source again from"
+                                + " the start: plan that before you rename it."));
+            } else if (definition.kind() == DatasetKind.VIEW) {
+                String message =
+                        "The view " + code(name) + " has a period in its name, which the default mode rejects.";
+                issues.add(renamer.offer(issue(definition, name, message), definition, name));
+            } else {
+                checkTable(pipeline, definition, name, renamer, issues);
+            }
+        }
+    }
+
+    private void checkTable(Pipeline pipeline, Definition definition, Name name, Renamer renamer, List<Issue> issues) {
+        Issue issue = issue(
+                definition,
+                name,
+                "The table " + code(name) + " has a period in its name. The legacy mode rejects that, and the default"
+                        + " mode takes it for a schema or catalog.");
+        if (!pipeline.isLegacy()) {
+            // Valid here, so a rename for a legacy pipeline that shares the file would move this one's table.
+            issues.add(issue.as(null));
+        } else if (pipeline.settings().origin() != Origin.INFERRED) {
+            issues.add(renamer.offer(issue, definition, name));
+        } else if (!definition.name().isUnknown()) {
+            issues.add(renamer.offer(issue.as(Severity.WARNING), definition, name)
+                    .withCause("A table's name has a period, so its pipeline may be in the default mode already."
+                            + " If so, pass --migrated, or declare the pipeline in dpm.yml."));
+        }
+    }
+
+    private Issue issue(Definition definition, Name name, String message) {
+        Issue issue = Issue.of(this, definition.name(), name, message);
+        Doubt doubt = definition.name().doubt();
+        boolean periodIsGuessed = doubt != null && doubt.guessed() && Names.literalPeriods(definition.name()) == 0;
+        return doubt != null && periodIsGuessed ? issue.as(Severity.WARNING).adding(doubt.remedy()) : issue;
+    }
+
+    private static boolean hasPeriod(Name name) {
+        return name.size() > 1
+                || (name.last().contains(".")
+                        && PLACEHOLDER.matcher(name.last()).replaceAll("").contains("."));
+    }
+}

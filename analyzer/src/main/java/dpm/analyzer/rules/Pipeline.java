@@ -1,0 +1,65 @@
+package dpm.analyzer.rules;
+
+import dpm.analyzer.lineage.Graph;
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.Facts;
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.settings.PipelineSettings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** One pipeline in one target, as the rules see it. */
+public final class Pipeline {
+    private final PipelineSettings settings;
+    private final List<Facts> runs;
+    private final Graph graph;
+    private final Predicate<String> readElsewhere;
+    private final Map<Class<?>, List<Fact>> byKind = new HashMap<>();
+
+    /**
+     * Resolves a pipeline's reads.
+     *
+     * @param runs the facts of each source
+     * @param readElsewhere whether another inferred pipeline asks for the dataset with this key
+     */
+    public Pipeline(PipelineSettings settings, List<Facts> runs, Predicate<String> readElsewhere) {
+        this.settings = settings;
+        this.runs = runs;
+        this.graph = new Graph(settings, runs);
+        this.readElsewhere = readElsewhere;
+        settings.facts().forEach(this::index);
+        runs.forEach(run -> run.all().forEach(this::index));
+    }
+
+    private void index(Fact fact) {
+        byKind.computeIfAbsent(fact.getClass(), kind -> new ArrayList<>()).add(fact);
+    }
+
+    public PipelineSettings settings() {
+        return settings;
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    /** The facts of one kind, from its settings and all of its sources. */
+    public <T extends Fact> List<T> facts(Class<T> kind) {
+        return byKind.getOrDefault(kind, List.of()).stream().map(kind::cast).toList();
+    }
+
+    List<Facts> runs() {
+        return runs;
+    }
+
+    boolean isLegacy() {
+        return settings.mode() == Mode.LEGACY;
+    }
+
+    boolean isReadElsewhere(String datasetKey) {
+        return readElsewhere.test(datasetKey);
+    }
+}

@@ -1,0 +1,83 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.lineage.Cycles;
+import dpm.analyzer.lineage.Dataset;
+import dpm.analyzer.lineage.Edge;
+import dpm.analyzer.model.Doubt;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A dataset that reads itself, directly or through others, which the default mode rejects. */
+final class SelfReference extends AbstractRule {
+    private static final int LONGEST_PATH_SHOWN = 12;
+
+    SelfReference() {
+        super("self-reference", Phase.PREPARE, Severity.ERROR);
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        List<Edge> lasting = lasting(pipeline);
+        Cycles possible = new Cycles(lasting);
+        List<Edge> suspects = lasting.stream().filter(possible::contains).toList();
+        if (suspects.isEmpty()) {
+            return;
+        }
+        Cycles certain = new Cycles(suspects.stream().filter(Edge::isDependency).toList());
+        Cycles declared =
+                new Cycles(suspects.stream().filter(edge -> !edge.byTableName()).toList());
+        for (Edge edge : suspects) {
+            if (!edge.byTableName()) {
+                if (declared.contains(edge)) {
+                    issues.add(issue(edge, declared, "closes a cycle, which neither mode can run")
+                            .adding("Take one of its reads out."));
+                }
+            } else if (edge.isDependency() && certain.contains(edge)) {
+                issues.add(issue(edge, certain, "makes a dataset read itself, which the default mode rejects")
+                        .adding("Keep history with a streaming table or CDC, or have a job copy the table and read"
+                                + " the copy."));
+            } else {
+                Doubt doubt = edge.read().name().doubt();
+                String remedy = doubt != null ? doubt.remedy() : Remedies.forSettings(pipeline.settings());
+                issues.add(issue(edge, possible, "may make a dataset read itself, which the default mode rejects")
+                        .as(Severity.WARNING)
+                        .adding(remedy)
+                        .withCause(remedy));
+            }
+        }
+    }
+
+    /** The reads of datasets that remain once every partly qualified read keeps today's meaning. */
+    static List<Edge> lasting(Pipeline pipeline) {
+        List<Edge> lasting = new ArrayList<>();
+        for (Edge edge : pipeline.graph().edges()) {
+            if (edge.possibleSource() != null && !edge.isWrite() && !UnqualifiedRead.applies(pipeline, edge)) {
+                lasting.add(edge);
+            }
+        }
+        return lasting;
+    }
+
+    private Issue issue(Edge edge, Cycles cycles, String effect) {
+        return Issue.of(
+                this,
+                edge.read().name(),
+                edge.read().owner(),
+                "Reading " + code(edge.read().name().name()) + " " + effect + ": " + path(cycles.through(edge)) + ".");
+    }
+
+    static String path(List<Dataset> cycle) {
+        String shown = cycle.stream()
+                .limit(LONGEST_PATH_SHOWN)
+                .map(dataset -> code(dataset.name()))
+                .collect(Collectors.joining(" → "));
+        return cycle.size() > LONGEST_PATH_SHOWN
+                ? shown + " → … → " + code(cycle.get(0).name())
+                : shown;
+    }
+}

@@ -1,0 +1,52 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.lineage.Cycles;
+import dpm.analyzer.lineage.Dataset;
+import dpm.analyzer.lineage.Edge;
+import dpm.analyzer.model.Doubt;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import java.util.List;
+
+/** A read of another dataset of the pipeline by its published name, which becomes a dependency. */
+final class SiblingRead extends AbstractRule {
+    SiblingRead() {
+        super("sibling-read", Phase.PREPARE, Severity.WARNING);
+    }
+
+    @Override
+    public boolean isSettledBySuppression() {
+        return true;
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        if (!pipeline.isLegacy()) {
+            return;
+        }
+        List<Edge> lasting = SelfReference.lasting(pipeline);
+        if (lasting.stream().noneMatch(Edge::byTableName)) {
+            return;
+        }
+        Cycles cycles = new Cycles(lasting);
+        for (Edge edge : lasting) {
+            Dataset source = edge.possibleSource();
+            Doubt doubt = edge.read().name().doubt();
+            // With an unknown catalog or schema, the verdict already asks for them.
+            boolean likely =
+                    edge.isDependency() || (doubt != null && pipeline.settings().schema() != null);
+            if (source == null || !edge.byTableName() || !likely || cycles.contains(edge)) {
+                continue;
+            }
+            String message = code(edge.read().name().name()) + (doubt == null ? " is" : " may be")
+                    + " this pipeline's own " + code(source.name())
+                    + ". Today the read takes whatever was last published; after migration it is a dependency, and"
+                    + " takes the data of the same update. Write " + code("LIVE." + source.name())
+                    + " if that is what you want.";
+            Issue issue = Issue.of(this, edge.read().name(), edge.read().owner(), message);
+            issues.add(doubt == null ? issue : issue.adding(doubt.remedy()).withCause(doubt.remedy()));
+        }
+    }
+}

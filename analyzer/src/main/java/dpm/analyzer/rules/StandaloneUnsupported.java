@@ -1,0 +1,30 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.PipelineOnlyFeature;
+import dpm.analyzer.model.Severity;
+import java.util.List;
+
+/** A feature of {@code pyspark.pipelines} that needs a pipeline, in code that runs outside one. */
+final class StandaloneUnsupported extends AbstractRule {
+    StandaloneUnsupported() {
+        super("standalone-unsupported", Phase.MODERNIZE, Severity.ERROR);
+    }
+
+    @Override
+    public void check(Script script, List<Issue> issues) {
+        if (!script.standalone()) {
+            return;
+        }
+        for (PipelineOnlyFeature use : script.facts().of(PipelineOnlyFeature.class)) {
+            issues.add(Issue.of(
+                    this,
+                    use.at(),
+                    use.feature(),
+                    code(use.feature()) + " works only inside a pipeline, and this file runs outside one. Move the"
+                            + " dataset into a pipeline, or do without it."));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.lineage.Dataset;
+import dpm.analyzer.lineage.Edge;
+import dpm.analyzer.lineage.Meaning;
+import dpm.analyzer.lineage.TableName;
+import dpm.analyzer.model.Doubt;
+import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Name;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Read;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.model.Use;
+import dpm.analyzer.model.WrittenName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A one- or two-part read without {@code LIVE} that means another table after migration. */
+final class UnqualifiedRead extends AbstractRule {
+    UnqualifiedRead() {
+        super("unqualified-read", Phase.PREPARE, Severity.ERROR);
+    }
+
+    @Override
+    public boolean checksSkippedCells() {
+        return true;
+    }
+
+    @Override
+    public boolean isSettledBySuppression() {
+        return true;
+    }
+
+    static boolean applies(Pipeline pipeline, Edge edge) {
+        return pipeline.isLegacy()
+                && isPartial(edge)
+                && (pipeline.settings().hiveMetastore()
+                        || !edge.keepsMeaning()
+                        || edge.read().name().doubt() != null);
+    }
+
+    private static boolean isPartial(Edge edge) {
+        return edge.byTableName()
+                && edge.before().kind() != Meaning.Kind.UNKNOWN
+                && edge.read().name().parts().size() < 3;
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        // Whether a USE in one legacy source carries over to the others is not known.
+        boolean hasUse = pipeline.isLegacy() && !pipeline.facts(Use.class).isEmpty();
+        for (Edge edge : pipeline.graph().edges()) {
+            WrittenName name = edge.read().name();
+            if (applies(pipeline, edge)) {
+                issues.add(report(pipeline, edge).withFix(fix(pipeline, edge, hasUse)));
+            } else if (isPartial(edge)) {
+                issues.add(Issue.of(this, name, null, "").as(null).withFix(fix(pipeline, edge, hasUse)));
+            } else if (name.text().isComputed() || edge.before().kind() == Meaning.Kind.SPARK_VIEW) {
+                issues.add(Issue.of(this, name, null, "").as(null));
+            }
+        }
+        if (pipeline.isLegacy()) {
+            checkFunctions(pipeline, issues);
+        }
+    }
+
+    private Issue report(Pipeline pipeline, Edge edge) {
+        Read read = edge.read();
+        String name = code(read.name().name());
+        Doubt doubt = read.name().doubt();
+        boolean hive = pipeline.settings().hiveMetastore();
+        String message;
+        if (hive) {
+            message = name + " reads " + code(edge.before())
+                    + " today, and a Unity Catalog clone will look for it in its own catalog.";
+        } else if (edge.keepsMeaning()) {
+            message = name + " reads " + code(edge.before()) + " in both modes, but only if a guessed value is right.";
+        } else {
+            message = name + " reads " + code(edge.before()) + " today and will read " + describe(edge.after())
+                    + " after migration.";
+        }
+        Issue issue = Issue.of(this, read.name(), read.owner(), message + consequence(pipeline, edge));
+        if (doubt == null && (hive || edge.isUnderstood())) {
+            return issue;
+        }
+        String remedy = doubt != null
+                ? doubt.remedy()
+                : pipeline.graph().resolver().sparkCatalog() == null
+                        ? Remedies.SPARK_CATALOG
+                        : Remedies.forSettings(pipeline.settings());
+        return issue.as(Severity.WARNING).adding(remedy).withCause(remedy);
+    }
+
+    private static String describe(Meaning after) {
+        return after.table() == null ? "the pipeline's own " + code(after) : code(after);
+    }
+
+    private static String consequence(Pipeline pipeline, Edge edge) {
+        Dataset source = edge.after().dataset();
+        if (source == null) {
+            return "";
+        }
+        if (pipeline.graph().cycles().contains(edge)) {
+            return " That would be a self-reference: "
+                    + SelfReference.path(pipeline.graph().cycles().through(edge)) + ".";
+        }
+        return " If you mean the pipeline's dataset, write " + code("LIVE." + source.name()) + ".";
+    }
+
+    /** Writes out what the read means today. */
+    private static @Nullable Fix fix(Pipeline pipeline, Edge edge, boolean hasUse) {
+        TableName today = edge.before().table();
+        WrittenName name = edge.read().name();
+        if (today == null || today.catalog() == null || today.schema() == null) {
+            return null;
+        }
+        String prefix =
+                Name.quote(today.catalog()) + "." + (name.parts().size() == 1 ? Name.quote(today.schema()) + "." : "");
+        Fix fix = name.text()
+                .insertBefore(name.parts().get(0).start(), prefix)
+                .map(edit -> Fix.safe("Put " + code(prefix) + " in front, to keep today's table.", List.of(edit)))
+                .orElse(null);
+        if (fix == null) {
+            return null;
+        }
+        if (name.doubt() != null) {
+            return fix.unsafe("The name comes from a guessed value.");
+        }
+        if (hasUse) {
+            return fix.unsafe("The pipeline has a USE statement, and whether the legacy mode follows it is not known.");
+        }
+        if (name.parts().size() == 1 && pipeline.graph().resolver().sparkViews().hasUnknownName()) {
+            return fix.unsafe("A Spark temporary view with a computed name may be what it reads.");
+        }
+        return fix;
+    }
+
+    private void checkFunctions(Pipeline pipeline, List<Issue> issues) {
+        String today = pipeline.graph().resolver().sparkCatalog();
+        for (Read read : pipeline.facts(Read.class)) {
+            if (read.via() != Read.Via.FUNCTION
+                    || read.name().parts().size() != 2
+                    || read.name().isUnknown()) {
+                continue;
+            }
+            String later = read.use().catalog() != null
+                    ? read.use().catalog()
+                    : pipeline.settings().catalog();
+            if (today == null || !today.equalsIgnoreCase(later)) {
+                String message = "The function " + code(read.name().name())
+                        + " may be looked up in another catalog after migration. Write its catalog in front.";
+                issues.add(Issue.of(this, read.name(), read.owner(), message).as(Severity.WARNING));
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.model.Namespace;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.model.Use;
+import java.util.List;
+
+/** A {@code USE} in a legacy source, which will redirect the definitions and {@code LIVE} reads after it. */
+final class UseStatement extends AbstractRule {
+    UseStatement() {
+        super("use-statement", Phase.PREPARE, Severity.WARNING);
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        if (!pipeline.isLegacy()) {
+            return;
+        }
+        for (Use use : pipeline.facts(Use.class)) {
+            String place = describe(use.after());
+            issues.add(Issue.of(
+                    this,
+                    use.at(),
+                    "USE",
+                    "After migration, the definitions and LIVE reads that follow in this file will use " + place
+                            + ". Remove the statement, and write out the names that relied on it."));
+        }
+    }
+
+    private static String describe(Namespace use) {
+        if (use.schema() == null) {
+            return "the catalog " + code(String.valueOf(use.catalog()));
+        }
+        return "the schema " + code(use.catalog() == null ? use.schema() : use.catalog() + "." + use.schema());
+    }
+}
