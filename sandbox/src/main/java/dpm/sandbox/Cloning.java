@@ -60,10 +60,9 @@ record Cloning(State state, SimulatedPipeline source) {
         spec.put("catalog", body.path("catalog").asText())
                 .put("target", body.path("target").asText(schema))
                 .put("name", body.path("name").asText(spec.path("name").asText() + " [UC]"));
-        // A given configuration is not known to be merged with the source's, so it replaces it.
-        if (body.has("configuration")) {
-            spec.set("configuration", body.get("configuration").deepCopy());
-        }
+        body.path("configuration")
+                .forEachEntry(
+                        (key, value) -> spec.withObjectProperty("configuration").set(key, value));
         return spec;
     }
 }

@@ -1,0 +1,98 @@
+package dpm.migration.deployed;
+
+import dpm.analyzer.engine.PipelineResult;
+import dpm.analyzer.engine.Scan;
+import dpm.analyzer.model.Finding;
+import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Span;
+import dpm.migration.workspace.Workspace;
+import dpm.migration.workspace.WorkspaceException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Checks in Unity Catalog that the tables which {@code unqualified-read} fixes spell out exist. A missing one means that
+ * the Spark catalog is probably wrong. Hive metastore tables, and those the caller may not see, cannot be checked.
+ */
+public final class ReadTables {
+    private static final int REQUESTS_AT_ONCE = 8;
+    private static final Pattern CHECKABLE = Pattern.compile("(?i)(?!hive_metastore\\.)[\\w-]+\\.[\\w-]+\\.[\\w-]+");
+
+    // A workspace without this API answers 404 as well.
+    private static final Pattern ABSENT =
+            Pattern.compile("(TABLE|SCHEMA|CATALOG)_DOES_NOT_EXIST|(?i:(table|schema|catalog) '[^']*' does not exist)");
+
+    private final Map<Span, Set<String>> missing;
+
+    private ReadTables(Map<Span, Set<String>> missing) {
+        this.missing = missing;
+    }
+
+    /** The same scan, in which each fix that names a missing table is unsafe, and says why. */
+    public static Scan check(Workspace workspace, Scan scan) {
+        Map<Span, Set<String>> named = namedByFixes(scan);
+        List<String> tables =
+                named.values().stream().flatMap(Set::stream).distinct().toList();
+        List<Boolean> absent = Concurrently.map(tables, REQUESTS_AT_ONCE, table -> isAbsent(workspace, table));
+        named.values().forEach(names -> names.removeIf(table -> !absent.get(tables.indexOf(table))));
+        List<Finding> findings =
+                scan.findings().stream().map(new ReadTables(named)::mark).toList();
+        return new Scan(scan.request(), scan.sources(), scan.summary(), scan.pipelines(), findings, scan.suppressed());
+    }
+
+    private static Map<Span, Set<String>> namedByFixes(Scan scan) {
+        Set<Span> fixable = scan.findings().stream()
+                .filter(ReadTables::qualifiesRead)
+                .map(Finding::span)
+                .collect(Collectors.toSet());
+        Map<Span, Set<String>> named = new HashMap<>();
+        for (PipelineResult pipeline : scan.pipelines()) {
+            for (PipelineResult.Lineage read : pipeline.lineage()) {
+                String table = read.before().replace("`", "");
+                if (fixable.contains(read.at()) && CHECKABLE.matcher(table).matches()) {
+                    named.computeIfAbsent(read.at(), at -> new TreeSet<>()).add(table);
+                }
+            }
+        }
+        return named;
+    }
+
+    private static boolean qualifiesRead(Finding finding) {
+        return finding.rule().equals("unqualified-read") && finding.fix() != null;
+    }
+
+    private static boolean isAbsent(Workspace workspace, String table) {
+        WorkspaceException refusal = Answer.to(() -> workspace.get("/api/2.1/unity-catalog/tables/" + table))
+                .refusal();
+        return refusal != null
+                && refusal.kind() == WorkspaceException.Kind.NOT_FOUND
+                && ABSENT.matcher(refusal.getMessage()).find();
+    }
+
+    private Finding mark(Finding finding) {
+        Set<String> tables = missing.getOrDefault(finding.span(), Set.of());
+        Fix fix = finding.fix();
+        if (fix == null || tables.isEmpty() || !qualifiesRead(finding)) {
+            return finding;
+        }
+        String reason = "Unity Catalog has no table `" + String.join("` or `", tables)
+                + "`: check the Spark catalog with `current_catalog()` in the legacy pipeline.";
+        return new Finding(
+                finding.rule(),
+                finding.severity(),
+                finding.phase(),
+                finding.span(),
+                finding.location(),
+                finding.reference(),
+                finding.message() + " " + reason,
+                finding.cause(),
+                finding.pipelines(),
+                finding.fingerprint(),
+                fix.unsafe(reason));
+    }
+}
