@@ -1,0 +1,59 @@
+package dpm.web.report;
+
+import dpm.analyzer.engine.PipelineResult;
+import dpm.analyzer.engine.PipelineResult.Lineage;
+import dpm.analyzer.model.Verdict;
+import dpm.analyzer.report.Harmless;
+import dpm.analyzer.settings.PipelineSettings;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** One pipeline in the HTML report. */
+public record PipelineSection(String anchor, PipelineResult pipeline, FindingList findings) {
+    private static final int UNCHANGED_READS = 25;
+
+    public Verdict verdict() {
+        return pipeline.verdict();
+    }
+
+    public String name() {
+        return Harmless.line(pipeline.settings().id());
+    }
+
+    public String publishesTo() {
+        PipelineSettings settings = pipeline.settings();
+        String catalog = settings.hiveMetastore() ? "hive_metastore" : settings.catalog();
+        return Objects.requireNonNullElse(catalog, "?") + "." + Objects.requireNonNullElse(settings.schema(), "?");
+    }
+
+    public String origin() {
+        return switch (pipeline.settings().origin()) {
+            case WORKSPACE -> "the workspace";
+            case DPM_YML -> "dpm.yml";
+            case BUNDLE -> "a bundle";
+            case TERRAFORM -> "Terraform";
+            case JSON -> "exported JSON";
+            case INFERRED -> "none found; inferred from its folder";
+        };
+    }
+
+    public int readsThat(PipelineResult.Change change) {
+        return (int) pipeline.lineage().stream()
+                .filter(read -> read.change() == change)
+                .count();
+    }
+
+    /** Every read that changes or may change, then the first of the others. */
+    public List<Lineage> reads() {
+        int notable = pipeline.lineage().size() - readsThat(PipelineResult.Change.SAME);
+        return pipeline.lineage().stream()
+                .sorted(Comparator.comparing(read -> read.change() == PipelineResult.Change.SAME))
+                .limit(findings.complete() ? Long.MAX_VALUE : (long) notable + UNCHANGED_READS)
+                .toList();
+    }
+
+    public List<Runbook.Step> runbook() {
+        return new Runbook(pipeline, findings.findings()).steps();
+    }
+}
