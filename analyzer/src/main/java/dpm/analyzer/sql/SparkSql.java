@@ -30,7 +30,8 @@ public record SparkSql(
      * What the statement does.
      *
      * @param readsEventLog its rows, or those of the view that it creates, come from the event log
+     * @param streams it reads a stream, which may be a function such as {@code cloud_files} that gives no read
      * @param settings the keys that it gives a value with {@code SET}
      */
-    public record Result(List<Fact> facts, boolean readsEventLog, Map<String, String> settings) {}
+    public record Result(List<Fact> facts, boolean readsEventLog, boolean streams, Map<String, String> settings) {}
 }

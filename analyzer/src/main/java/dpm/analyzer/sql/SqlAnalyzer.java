@@ -3,6 +3,7 @@ package dpm.analyzer.sql;
 import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.Facts;
 import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.Namespace;
 import dpm.analyzer.source.Cell;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,11 @@ public final class SqlAnalyzer {
 
     /** The SQL cells of one file, in order. {@code SET}, {@code USE} and temporary views carry across cells. */
     public static Facts analyze(List<Cell> cells, Map<String, String> configuration) {
-        return Facts.NONE;
+        Session session = new Session(SparkSql.of(configuration, Namespace.NONE), false);
+        for (Cell cell : cells) {
+            Script.run(cell.code(), session);
+        }
+        return new Facts(List.copyOf(session.facts), session.statements, session.unparsed);
     }
 
     /**
@@ -21,7 +26,10 @@ public final class SqlAnalyzer {
      * a temporary view is a {@code TempView} that owns its reads. A {@code Use} gives the new namespace.
      */
     public static SparkSql.Result statement(MappedText sql, SparkSql context) {
-        return new SparkSql.Result(List.of(), false, Map.of());
+        Session session = new Session(context, true);
+        Script.run(sql, session);
+        boolean eventLog = session.output.isEventLog() || session.output.holdsNames();
+        return new SparkSql.Result(session.facts, eventLog, session.streams, session.variables.settings());
     }
 
     /**
@@ -29,11 +37,11 @@ public final class SqlAnalyzer {
      * cannot hold a fact is not parsed. The facts have no owner.
      */
     public static List<Fact> expression(MappedText sql, Frame frame) {
-        return List.of();
+        return FrameExpression.expression(sql, frame);
     }
 
     /** A column's name, as in {@code col} and {@code select}. Gives a {@code LiveColumn} without an owner, or nothing. */
     public static List<Fact> column(MappedText name, Frame frame) {
-        return List.of();
+        return FrameExpression.column(name, frame);
     }
 }

@@ -1,0 +1,61 @@
+package dpm.analyzer.sql;
+
+import dpm.grammar.SqlLexer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds where the next statement begins when the semicolons cannot be trusted. */
+final class Boundaries {
+    private static final String HEAD =
+            "(CREATE(\\s+(OR|REFRESH|REPLACE|GLOBAL|TEMP|TEMPORARY|PRIVATE|EXTERNAL|STREAMING"
+                    + "|INCREMENTAL|LIVE|MATERIALIZED)){0,6}\\s+(TABLE|VIEW|FLOW)"
+                    + "|(APPLY\\s+CHANGES|AUTO\\s+CDC)(\\s+ONCE)?\\s+INTO"
+                    + "|USE\\s+(CATALOG|SCHEMA|DATABASE))\\s+(?!ON\\b)[\\w`\\x01]";
+    private static final Pattern STATEMENT = Pattern.compile(HEAD);
+    private static final Pattern SWALLOWED = Pattern.compile("[;\\n\\r] *+(?=" + HEAD + "|SET +[\\w.]+ *=)");
+
+    private Boundaries() {}
+
+    /** Whether a statement that matters to a pipeline begins at this token, which is not the first. */
+    static boolean isHead(Tokens tokens, int index) {
+        Lexeme token = tokens.get(index);
+        int before = tokens.get(index - 1).type();
+        return switch (token.type()) {
+            case SqlLexer.CREATE, SqlLexer.APPLY, SqlLexer.AUTO, SqlLexer.USE ->
+                (token.type() == SqlLexer.CREATE || (before != SqlLexer.AS && before != SqlLexer.FLOW))
+                        && STATEMENT
+                                .matcher(tokens.text)
+                                .region(token.start(), tokens.text.length())
+                                .lookingAt();
+            default -> false;
+        };
+    }
+
+    /** Whether any statement could begin at this token. */
+    static boolean mayBegin(Tokens tokens, int index) {
+        Lexeme token = tokens.get(index);
+        if (token.isEnd() || !tokens.text.startsLine(token.start())) {
+            return isHead(tokens, index);
+        }
+        return switch (token.type()) {
+            case SqlLexer.CREATE, SqlLexer.USE, SqlLexer.SELECT, SqlLexer.WITH, SqlLexer.INSERT, SqlLexer.MERGE -> true;
+            default -> {
+                Commands.Kind kind = Commands.of(tokens, index);
+                yield isHead(tokens, index) || (kind != Commands.Kind.NONE && kind != Commands.Kind.BLOCK);
+            }
+        };
+    }
+
+    /** The offset of a statement inside a quoted token, which suggests that the quote was not meant to reach so far. */
+    static int swallowed(Lexeme token) {
+        if ((token.type() != SqlLexer.STRING && token.type() != SqlLexer.QUOTED)
+                || token.text().at(token.start()) == '$') {
+            return -1;
+        }
+        Matcher head = SWALLOWED
+                .matcher(token.text())
+                .region(token.start(), token.end())
+                .useTransparentBounds(true);
+        return head.find() ? head.end() : -1;
+    }
+}

@@ -1,0 +1,234 @@
+package dpm.analyzer.sql;
+
+import dpm.analyzer.model.LiveColumn;
+import dpm.analyzer.model.Name;
+import dpm.analyzer.model.WrittenName;
+import dpm.analyzer.sql.Output.Content;
+import dpm.grammar.SqlLexer;
+import dpm.grammar.SqlParser.CallContext;
+import dpm.grammar.SqlParser.CaseExpressionContext;
+import dpm.grammar.SqlParser.ExpressionContext;
+import dpm.grammar.SqlParser.FieldContext;
+import dpm.grammar.SqlParser.JoinWordContext;
+import dpm.grammar.SqlParser.OperandContext;
+import dpm.grammar.SqlParser.OperatorContext;
+import dpm.grammar.SqlParser.OperatorWordContext;
+import dpm.grammar.SqlParser.SelectItemContext;
+import dpm.grammar.SqlParser.SelectItemsContext;
+import dpm.grammar.SqlParser.SoftKeywordContext;
+import dpm.grammar.SqlParser.StarContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Walks expressions. Columns are followed only in a statement that could hold a LIVE column or read an event log. */
+final class Columns {
+    private final Tokens tokens;
+    private final Session session;
+    private final Names names;
+    private final Reads reads;
+    private final @Nullable Name owner;
+    private final QueryWalker walker;
+    private final NameComparisons comparisons;
+    private final List<Reference> references = new ArrayList<>();
+    private final boolean followed;
+    private @Nullable Scope pastSelect;
+
+    Columns(Tokens tokens, Session session, Names names, Reads reads, @Nullable Name owner, QueryWalker walker) {
+        this.tokens = tokens;
+        this.session = session;
+        this.names = names;
+        this.reads = reads;
+        this.owner = owner;
+        this.walker = walker;
+        comparisons = new NameComparisons(tokens, session.facts);
+        followed = !session.eventLogs.isEmpty() || mayMatter(tokens);
+    }
+
+    private static boolean mayMatter(Tokens tokens) {
+        for (int i = 0; i < tokens.size(); i++) {
+            Lexeme token = tokens.get(i);
+            int type = token.type();
+            if (type == SqlLexer.IDENTIFIER || EventLog.isSign(token)) {
+                return true;
+            }
+            if ((type == SqlLexer.DOT || type == SqlLexer.DOT_STAR)
+                    && i >= 3
+                    && tokens.get(i - 2).type() == SqlLexer.DOT
+                    && tokens.get(i - 3).is("LIVE")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void finish() {
+        if (!references.isEmpty()) {
+            new LiveColumns(tokens, names, owner, references).report(session.facts);
+        }
+    }
+
+    void afterSelect(ParserRuleContext clause, Scope block) {
+        Scope before = pastSelect;
+        pastSelect = block;
+        walker.children(clause, block);
+        pastSelect = before;
+    }
+
+    void expression(ExpressionContext expression, Scope outer) {
+        Scope scope = outer;
+        for (int i = 0; i < expression.getChildCount(); i++) {
+            if (!(expression.getChild(i) instanceof OperandContext operand)) {
+                continue;
+            }
+            if (expression.getChild(i + 1) instanceof OperatorContext next && next.start.getType() == SqlLexer.LAMBDA) {
+                scope = scope == outer ? new Scope(outer) : scope;
+                for (int word = operand.start.getTokenIndex(); word <= operand.stop.getTokenIndex(); word++) {
+                    scope.parameters.add(tokens.get(word).key());
+                }
+            }
+            operand(operand, scope);
+        }
+        if (followed) {
+            comparisons.find(expression, scope);
+        }
+    }
+
+    void choice(CaseExpressionContext choice, Scope scope) {
+        walker.children(choice, scope);
+        if (followed && choice.subject != null) {
+            comparisons.find(choice, scope);
+        }
+    }
+
+    void operand(OperandContext operand, Scope scope) {
+        boolean qualifiedCall = false;
+        for (int i = 0; i < operand.getChildCount(); i++) {
+            ParseTree child = operand.getChild(i);
+            if (child instanceof ParserRuleContext && !(child instanceof FieldContext)) {
+                qualifiedCall |= child instanceof CallContext && operand.getChild(i - 1) instanceof FieldContext;
+                walker.walk(child, scope);
+            }
+        }
+        if (!followed && !qualifiedCall) {
+            return;
+        }
+        int first = nameIndex(operand);
+        if (first >= 0) {
+            List<Lexeme> parts = Names.parts(operand, first);
+            ParseTree next = operand.getChild(first + parts.size());
+            if (next instanceof CallContext) {
+                reads.function(parts);
+            } else {
+                reference(parts, next instanceof StarContext, scope);
+            }
+        } else if (operand.IDENTIFIER() != null && operand.arguments() != null) {
+            computed(operand, scope);
+        }
+    }
+
+    /** The child with which the operand's name begins, or -1 if it has no name. */
+    static int nameIndex(OperandContext operand) {
+        for (int i = 0; i < operand.getChildCount(); i++) {
+            ParseTree child = operand.getChild(i);
+            if (!(child instanceof TerminalNode leaf)) {
+                boolean word = child instanceof SoftKeywordContext
+                        || child instanceof OperatorWordContext
+                        || child instanceof JoinWordContext;
+                return word ? i : -1;
+            }
+            switch (leaf.getSymbol().getType()) {
+                case SqlLexer.WORD, SqlLexer.QUOTED, SqlLexer.PLACEHOLDER -> {
+                    return i;
+                }
+                case SqlLexer.NOT, SqlLexer.BANG, SqlLexer.PLUS, SqlLexer.DASH, SqlLexer.TILDE -> {}
+                default -> {
+                    return -1;
+                }
+            }
+        }
+        return -1;
+    }
+
+    void reference(List<Lexeme> parts, boolean star, Scope scope) {
+        if (followed) {
+            references.add(new Reference(parts, star, scope, scope == pastSelect));
+        }
+    }
+
+    private void computed(OperandContext operand, Scope scope) {
+        WrittenName name = names.computed(operand.arguments());
+        if (operand.call() != null) {
+            reads.function(name);
+        } else if (name.parts().size() > 2 && name.name().isLive()) {
+            Relation table = scope.relation(Reads.keys(name).get(1));
+            if (table != null && table.isLive(table.qualifier())) {
+                var binding = new LiveColumn.Unproven("The column is named in `IDENTIFIER(...)`.");
+                session.facts.add(new LiveColumn(name, owner, binding));
+            }
+        }
+    }
+
+    /** Walks a node, and says whether its value is made of expectation results. */
+    Content content(ParserRuleContext node, Scope scope) {
+        int before = references.size();
+        walker.walk(node, scope);
+        boolean expectations =
+                followed && EventLog.holdsExpectations(node, references.subList(before, references.size()), scope);
+        return expectations ? Content.EXPECTATIONS : Content.OTHER;
+    }
+
+    /** Walks a select list and gives its rows. */
+    Output items(SelectItemsContext items, Scope block, boolean withoutFrom) {
+        Lexeme last = Lexeme.of(items.stop);
+        if (withoutFrom && block.relations.isEmpty() && last.type() == SqlLexer.PLACEHOLDER && isBare(items)) {
+            session.facts.add(Gaps.hole(last));
+        }
+        if (!followed) {
+            walker.children(items, block);
+            return Output.UNKNOWN;
+        }
+        Output input = block.input();
+        Map<String, Content> made = new HashMap<>();
+        Output.Log log = input.isEventLog() ? Output.Log.YES : Output.Log.NO;
+        for (SelectItemContext item : items.selectItem()) {
+            Content content = content(item.expression(), block);
+            int lastType = item.expression().stop.getType();
+            if (item.start.getType() == SqlLexer.STAR || lastType == SqlLexer.DOT_STAR) {
+                Output all = EventLog.star(item.expression().operand(0), block, input);
+                made.putAll(all.columns());
+                log = all.log() == Output.Log.RESHAPED ? all.log() : log;
+            } else {
+                item(item, EventLog.isName(item.expression(), block) ? Content.NAME : content, block, made);
+            }
+        }
+        return new Output(log, made);
+    }
+
+    /** Whether the list ends in a placeholder that is a whole item, and so could hold a {@code FROM} clause. */
+    private static boolean isBare(SelectItemsContext items) {
+        ParserRuleContext item = (ParserRuleContext) items.getChild(items.getChildCount() - 1);
+        return item.start == item.stop;
+    }
+
+    private static void item(SelectItemContext item, Content content, Scope block, Map<String, Content> made) {
+        Lexeme last = Lexeme.of(item.stop);
+        if (item.columnNames() != null) {
+            item.columnNames()
+                    .columnName()
+                    .forEach(name -> made.put(Lexeme.of(name.start).key(), content));
+        } else if (item.getChildCount() > 1) {
+            made.put(last.key(), content);
+            block.aliases.put(last.key(), content);
+        } else if (last.isWord() || last.type() == SqlLexer.QUOTED) {
+            made.put(last.key(), content);
+        } else {
+            made.putAll(EventLog.exploded(content).columns());
+        }
+    }
+}

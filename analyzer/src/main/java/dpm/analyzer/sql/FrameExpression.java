@@ -1,0 +1,112 @@
+package dpm.analyzer.sql;
+
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.Name;
+import dpm.analyzer.model.WrittenName;
+import dpm.grammar.SqlLexer;
+import dpm.grammar.SqlParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads an expression or a column's name that Python code applies to a DataFrame. */
+final class FrameExpression {
+    private FrameExpression() {}
+
+    static List<Fact> expression(MappedText sql, Frame frame) {
+        if (!mayMatter(sql.text(), frame)) {
+            return List.of();
+        }
+        Session session = new Session(SparkSql.of(Map.of(), frame.use()), true);
+        Tokens tokens = new Tokens(new SqlText(withDoubts(sql, session)), false);
+        tokens.open(0, tokens.text.length());
+        StatementParser parser = new StatementParser(tokens);
+        SqlParser.StandaloneItemContext item = parser.parse(0, SqlParser::standaloneItem);
+        if (item == null) {
+            session.facts.add(Gaps.at(parser.stop(), tokens));
+            return session.facts;
+        }
+        if (frame.isEventLog()) {
+            session.eventLogs.put("", Output.SOME_EVENT_LOG);
+        }
+        QueryWalker walker = new QueryWalker(tokens, session, null);
+        walker.walk(item, scope(frame));
+        walker.finish();
+        return session.facts;
+    }
+
+    /** Keys have no values here, but a name that holds one must not pass for known. */
+    private static MappedText withDoubts(MappedText sql, Session session) {
+        List<Placeholder> keys = new ArrayList<>(Placeholder.findAll(sql));
+        keys.removeIf(placeholder -> !placeholder.isKey());
+        return keys.isEmpty() ? sql : session.variables.substitute(sql, 0, sql.length(), keys, session.facts);
+    }
+
+    static List<Fact> column(MappedText text, Frame frame) {
+        if (!text.text().regionMatches(true, text.text().startsWith("`") ? 1 : 0, "live", 0, 4)) {
+            return List.of();
+        }
+        SqlText folded = new SqlText(text);
+        List<Lexeme> parts = new ArrayList<>();
+        boolean star = false;
+        for (WrittenName.Part part : WrittenName.parse(text, text.span()).parts()) {
+            boolean quoted = part.end() - part.start() > part.value().length();
+            star = !quoted && part.value().equals("*");
+            if (!star) {
+                parts.add(new Lexeme(folded, quoted ? SqlLexer.QUOTED : SqlLexer.WORD, part.start(), part.end(), 0));
+            }
+        }
+        Session session = new Session(SparkSql.of(Map.of(), frame.use()), true);
+        List<Reference> reference = List.of(new Reference(parts, star, scope(frame), false));
+        new LiveColumns(new Tokens(folded, false), new Names(text, session), null, reference).report(session.facts);
+        return session.facts;
+    }
+
+    /** Only a LIVE column, a subquery, a qualified function or a column of the event log gives a fact. */
+    private static boolean mayMatter(String sql, Frame frame) {
+        String text = sql.toLowerCase(Locale.ROOT);
+        if (frame.isEventLog() || text.contains("dataset") || text.contains("flow_name")) {
+            return true;
+        }
+        if (text.contains("live") && text.indexOf('.') != text.lastIndexOf('.')) {
+            return true;
+        }
+        for (int bracket = text.indexOf('('); bracket >= 0; bracket = text.indexOf('(', bracket + 1)) {
+            int before = bracket - 1;
+            while (before >= 0
+                    && (Character.isJavaIdentifierPart(text.charAt(before))
+                            || " `".indexOf(text.charAt(before)) >= 0)) {
+                before--;
+            }
+            if (before >= 0 && text.charAt(before) == '.') {
+                return true;
+            }
+        }
+        return text.contains("(") && (text.contains("from") || text.contains("table") || text.contains("identifier"));
+    }
+
+    private static Scope scope(Frame frame) {
+        Scope scope = new Scope(null);
+        scope.incomplete = !frame.complete();
+        for (Frame.Relation relation : frame.relations()) {
+            Name table = relation.table();
+            List<String> name = table == null
+                    ? List.of()
+                    : table.parts().stream().map(FrameExpression::lower).toList();
+            String alias = relation.alias() == null ? null : lower(relation.alias());
+            scope.relations.add(new Relation(name, alias, Relation.NOWHERE, Output.UNKNOWN));
+        }
+        if (!frame.isEventLog()) {
+            return scope;
+        }
+        Scope log = new Scope(scope);
+        log.relations.add(Relation.unnamed(null, Output.SOME_EVENT_LOG));
+        return log;
+    }
+
+    private static String lower(String word) {
+        return word.toLowerCase(Locale.ROOT);
+    }
+}

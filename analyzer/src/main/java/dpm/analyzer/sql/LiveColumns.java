@@ -1,0 +1,249 @@
+package dpm.analyzer.sql;
+
+import dpm.analyzer.model.Edit;
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.LiveColumn;
+import dpm.analyzer.model.LiveColumn.Binding;
+import dpm.analyzer.model.LiveColumn.Unproven;
+import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.Name;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a statement's LIVE columns, and what {@code t.c} would mean in the place of each. Spark looks in the nearest
+ * block first. Within one block it prefers a relation {@code t} that has a column {@code c} to a column {@code t}.
+ */
+final class LiveColumns {
+    private final Tokens tokens;
+    private final Names names;
+    private final @Nullable Name owner;
+    private final List<Reference> references;
+
+    /** The words that each block uses as a column. */
+    private final Map<Scope, Set<String>> columns = new HashMap<>();
+
+    /** The references without LIVE that have a qualifier, by that qualifier. */
+    private final Map<String, List<Reference>> qualified = new HashMap<>();
+
+    private final Set<String> taken = new HashSet<>();
+
+    /** A reference, the table that it means, and the block that reads that table. */
+    private record Match(Reference reference, Relation table, Scope home) {
+        String word() {
+            return reference.parts().get(1).key();
+        }
+    }
+
+    LiveColumns(Tokens tokens, Names names, @Nullable Name owner, List<Reference> references) {
+        this.tokens = tokens;
+        this.names = names;
+        this.owner = owner;
+        this.references = references;
+    }
+
+    void report(List<Fact> facts) {
+        List<Match> matches = new ArrayList<>();
+        for (Reference reference : references) {
+            Match match = reference.looksLive() ? match(reference) : null;
+            if (match != null) {
+                matches.add(match);
+            } else {
+                index(reference);
+            }
+        }
+        Map<Relation, Binding> aliased = new HashMap<>();
+        for (Match match : matches) {
+            if (doubt(match) == null && !aliased.containsKey(match.table) && isCaptured(match)) {
+                aliased.put(match.table, alias(match));
+            }
+        }
+        for (Match match : matches) {
+            String doubt = doubt(match);
+            Binding binding =
+                    doubt != null ? new Unproven(doubt) : aliased.getOrDefault(match.table, new LiveColumn.Same());
+            facts.add(new LiveColumn(names.written(match.reference.parts()), owner, binding));
+        }
+    }
+
+    private void index(Reference reference) {
+        List<Lexeme> parts = reference.parts();
+        String first = parts.get(0).key();
+        boolean hasQualifier = parts.size() > 1 || reference.star();
+        if (hasQualifier) {
+            qualified.computeIfAbsent(first, key -> new ArrayList<>()).add(reference);
+        }
+        Set<String> used = columns.computeIfAbsent(reference.scope(), key -> new HashSet<>());
+        if (!hasQualifier) {
+            used.add(first);
+        } else if (parts.size() > 1 && reference.scope().relation(first) != null) {
+            used.add(parts.get(1).key());
+        }
+    }
+
+    private static @Nullable Match match(Reference reference) {
+        String word = reference.parts().get(1).key();
+        Match hidden = null;
+        boolean somethingElse = false;
+        for (Scope scope = reference.scope(); scope != null; scope = scope.parent) {
+            if (scope.parameters.contains("live")) {
+                return null;
+            }
+            for (Relation relation : scope.relations) {
+                if (relation.isLive(word) && relation.qualifier().equals(word)) {
+                    return new Match(reference, relation, scope);
+                }
+                if (relation.isLive(word) && hidden == null) {
+                    hidden = new Match(reference, relation, scope);
+                }
+            }
+            somethingElse |= defines(scope, "live");
+            if (scope.incomplete && hidden == null) {
+                hidden = new Match(reference, Relation.unnamed(null, Output.UNKNOWN), scope);
+            }
+        }
+        return somethingElse ? null : hidden;
+    }
+
+    /** Whether a relation of the block, or a column that is known to be in one, has this name. */
+    private static boolean defines(Scope scope, String word) {
+        for (Relation relation : scope.relations) {
+            if (relation.qualifier().equals(word) || relation.output.columns().containsKey(word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Why nothing can be proven about the reference, with or without an alias; null if something can. */
+    private static @Nullable String doubt(Match match) {
+        String table = match.reference.parts().get(1).value();
+        if (Relation.RESULT.equals(match.table.alias)) {
+            return "`LIVE." + table + "` is the table that this statement writes. Name the column without it.";
+        }
+        if (match.table.alias != null && !match.table.alias.equals(match.word())) {
+            return "`LIVE." + table + "` has the alias `" + match.table.alias + "` here, which hides its name.";
+        }
+        for (Scope scope = match.reference.scope(); scope != null; scope = scope.parent) {
+            if (scope.incomplete) {
+                return "Not all of the relations that it could refer to are known.";
+            }
+            if (defines(scope, "live") && !match.word().equals("live")) {
+                return "An alias or column is also called `live` here.";
+            }
+            if (scope == match.home) {
+                break;
+            }
+        }
+        for (Relation other : match.home.relations) {
+            if (other != match.table
+                    && other.isLive(match.word())
+                    && other.qualifier().equals(match.word())) {
+                return "`LIVE." + table + "` is read twice here without an alias of its own.";
+            }
+        }
+        return null;
+    }
+
+    private boolean isCaptured(Match match) {
+        String word = match.word();
+        Scope scope = match.reference.scope();
+        if (match.reference.afterSelect() && scope.aliases.containsKey(word)) {
+            return true;
+        }
+        for (; scope != null && scope != match.home; scope = scope.parent) {
+            if (shadows(scope, word) || scope.aliases.containsKey(word) || hasUnknownQualifier(scope, match.table)) {
+                return true;
+            }
+        }
+        return hasNamesake(match) || hasUnknownQualifier(match.home, match.table);
+    }
+
+    private boolean shadows(Scope scope, String word) {
+        return scope.parameters.contains(word)
+                || defines(scope, word)
+                || (!scope.relations.isEmpty()
+                        && columns.getOrDefault(scope, Set.of()).contains(word));
+    }
+
+    private static boolean hasNamesake(Match match) {
+        for (Relation other : match.home.relations) {
+            if (other != match.table && other.qualifier().equals(match.word())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean hasUnknownQualifier(Scope scope, Relation table) {
+        for (Relation other : scope.relations) {
+            if (other != table && other.qualifier().contains("${")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Binding alias(Match match) {
+        String table = match.reference.parts().get(1).value();
+        String clash = "Without `LIVE.`, `" + table + "` could mean something else here";
+        if (match.table.aliasAt == Relation.NOWHERE) {
+            return new Unproven(clash + ". Give the table an alias of its own.");
+        }
+        String alias = freeAlias(table);
+        MappedText source = tokens.text.source;
+        List<Optional<Edit>> edits = new ArrayList<>();
+        edits.add(source.insertAfter(match.table.aliasAt, " " + tokens.inAuthorsCase("AS") + " " + alias));
+        for (Reference other : qualified.getOrDefault(match.word(), List.of())) {
+            if (!reaches(other, match)) {
+                continue;
+            }
+            Lexeme qualifier = other.parts().get(0);
+            if (hasNamesake(match)
+                    || hasUnknownQualifier(match.home, match.table)
+                    || match.home.aliases.containsKey(match.word())) {
+                return new Unproven(clash + ", and it is not known what `" + qualifier.value() + ".` already means.");
+            }
+            edits.add(source.replace(qualifier.start(), qualifier.end(), alias));
+        }
+        if (edits.stream().anyMatch(Optional::isEmpty)) {
+            return new Unproven(clash + ", and an alias cannot be written into computed text.");
+        }
+        return new LiveColumn.NeedsAlias(
+                alias, edits.stream().map(Optional::orElseThrow).toList());
+    }
+
+    /** Whether a reference that begins with the table's name is looked up in the table's block. */
+    private boolean reaches(Reference reference, Match match) {
+        for (Scope scope = reference.scope(); scope != null; scope = scope.parent) {
+            if (scope == match.home) {
+                return true;
+            }
+            if (scope.parameters.contains(match.word()) || defines(scope, match.word())) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    private String freeAlias(String table) {
+        if (taken.isEmpty()) {
+            for (int i = 0; i < tokens.size(); i++) {
+                taken.add(tokens.get(i).key());
+            }
+        }
+        String wanted = "live_" + table.replaceAll("\\W+", "_");
+        String alias = wanted;
+        for (int number = 2; !taken.add(alias.toLowerCase(Locale.ROOT)); number++) {
+            alias = wanted + "_" + number;
+        }
+        return alias;
+    }
+}

@@ -1,0 +1,83 @@
+/*
+ * The tokens of Databricks SQL.
+ *
+ * The lexer reads a prepared copy of the text: letters are upper case ASCII, all space is a blank or a line break, and
+ * each character of an unresolved ${...} is U+0001. Its caller looks keywords up in a table and skips comments, which
+ * nest; both keep this automaton small.
+ */
+lexer grammar SqlLexer;
+
+// Keywords. They come first, so that every type below SPACE is one.
+tokens {
+    ACTION, AGGREGATE, ALL, ALWAYS, AND, ANTI, APPLY, ARRAY, AS, ASC, AT, AUTO, BETWEEN, BINDING, BITEMPORAL, BUCKET,
+    BUCKETS, BY, CASE, CATALOG, CDC, CHANGES, CHECK, CLONE, CLUSTER, CLUSTERED, COLLATE, COLLATION, COLLECTION,
+    COLUMNS, COMMENT, COMPENSATION, CONSTRAINT, CREATE, CREDENTIAL, CRON, CROSS, CUBE, CURRENT, DATABASE, DEEP,
+    DEFAULT, DEFINED, DELAY, DELETE, DELIMITED, DESC, DIRECTORY, DISTINCT, DISTRIBUTE, DIV, DROP, ELSE, END, ESCAPE,
+    ESCAPED, EVERY, EVOLUTION, EXCEPT, EXCLUDE, EXISTS, EXPECT, EXTEND, EXTERNAL, FAIL, FALSE, FILTER, FIRST, FLOW,
+    FOLLOWING, FOR, FOREIGN, FORMAT, FROM, FULL, GENERATED, GLOBAL, GROUP, GROUPING, HAVING, HISTORY, IDENTIFIER,
+    IDENTITY, IF, IGNORE, IN, INCLUDE, INCREMENTAL, INNER, INPUTFORMAT, INSERT, INTERSECT, INTERVAL, INTO, IS, ITEMS,
+    JOIN, KEY, KEYS, KEY_OPTION, LAST, LATERAL, LEFT, LEVEL, LIKE, LIMIT, LIVE, LOCAL, LOCATION, MAP, MASK, MATCH,
+    MATCHED, MATERIALIZED, MAX, MERGE, MINUS, MOST, NAME, NAMESPACE, NATURAL, NO, NOT, NULL, NULLS, OF, OFFSET, ON,
+    ONCE, OPTIONS, OR, ORDER, ORDINALITY, OUT, OUTER, OUTPUTFORMAT, OVER, OVERWRITE, PARTITION, PARTITIONED, PERCENT,
+    PIVOT, PLACING, POLICY, PRECEDING, PRIMARY, PRIVATE, QUALIFY, RANGE, RECORDREADER, RECORDWRITER, RECURSION,
+    RECURSIVE, REDUCE, REFERENCES, REFRESH, REPEATABLE, REPLACE, RESPECT, RIGHT, ROLLUP, ROW, ROWS, SCD, SCHEDULE,
+    SCHEMA, SELECT, SEMI, SEQUENCE, SERDE, SERDEPROPERTIES, SET, SETS, SHALLOW, SINGLE, SORT, SORTED, STORED, STREAM,
+    STREAMING, STRICT, STRUCT, SYSTEM, SYSTEM_TIME, SYSTEM_VERSION, TABLE, TABLESAMPLE, TBLPROPERTIES, TEMPORARY,
+    TERMINATED, THEN, TIME, TIMESTAMP, TIME_UNIT, TO, TRACK, TRIGGER, TRIM_SIDE, TRUE, TRUNCATE, TYPE, UNION, UNIQUE,
+    UNKNOWN, UNPIVOT, UPDATE, UPDATES, USE, USING, VALUES, VERSION, VIEW, VIOLATION, WATERMARK, WHEN, WHERE, WINDOW,
+    WITH, WITHIN, WITHOUT, ZONE
+}
+
+SPACE : [ \r\n]+ ;
+LINE_COMMENT : '--' ~[\r\n]* ;
+COMMENT_START : '/*' ;
+
+STRING
+    : '\'' (~['\\] | '\\' .)* '\''
+    | '"' (~["\\] | '\\' .)* '"'
+    | 'R\'' ~'\''* '\''
+    | 'R"' ~'"'* '"'
+    | '$$' (~'$' | '$' ~'$')* '$$'
+    ;
+NUMBER : [0-9]+ ('.' [0-9]*)? ('E' [+-]? [0-9]+)? ([LSYFD] | 'BD')? ;
+PLACEHOLDER : '\u0001'+ ;
+WORD : [A-Z0-9_\u0001]+ ;
+QUOTED : '`' (~'`' | '``')* '`' ;
+// An argument of PySpark's spark.sql.
+FORMAT_FIELD : '{' [A-Z_] [A-Z0-9_.[\]]* '}' ;
+
+LPAREN : '(' ;
+RPAREN : ')' ;
+LBRACKET : '[' ;
+RBRACKET : ']' ;
+COMMA : ',' ;
+SEMICOLON : ';' ;
+DOT : '.' ;
+DOT_STAR : '.' ' '* '*' ;
+COLON : ':' ;
+CAST_SIGN : '?'? '::' ;
+QUESTION : '?' ;
+AT_SIGN : '@' ;
+EQ : '=' '='? ;
+NEQ : '<>' | '!=' ;
+NULL_SAFE_EQ : '<=>' ;
+LT : '<' ;
+LE : '<=' | '!>' ;
+GT : '>' ;
+GE : '>=' | '!<' ;
+PLUS : '+' ;
+DASH : '-' ;
+STAR : '*' ;
+SLASH : '/' ;
+MODULO : '%' ;
+TILDE : '~' ;
+BANG : '!' ;
+AMPERSAND : '&' ;
+CARET : '^' ;
+BAR : '|' ;
+CONCAT : '||' ;
+PIPE : '|>' ;
+LAMBDA : '->' ;
+ARROW : '=>' ;
+
+UNEXPECTED : . ;
