@@ -52,6 +52,7 @@ public final class Scanner {
         Project project = new Project(
                 List.of(request.pipeline()),
                 List.of(),
+                List.of(),
                 path -> false,
                 path -> false,
                 (rule, path) -> false,

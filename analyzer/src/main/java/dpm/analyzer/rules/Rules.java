@@ -25,6 +25,8 @@ public final class Rules {
             new DltImportRule(),
             new LiveTableReference(),
             new LegacyDdl(),
+            new LegacySetting(),
+            new DeleteKeepsTables(),
             new StandaloneUnsupported());
 
     private Rules() {}

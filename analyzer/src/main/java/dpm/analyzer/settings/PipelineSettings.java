@@ -5,6 +5,7 @@ import dpm.analyzer.model.Mode;
 import dpm.analyzer.model.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,33 @@ public record PipelineSettings(
         @Nullable String qualifier) {
     /** {@code name} or {@code name@target}, behind {@code qualifier:} if any; no two pipelines of a scan share one. */
     public String id() {
+        return id(qualifier, name, target);
+    }
+
+    static String id(@Nullable String qualifier, String name, @Nullable String target) {
         return (qualifier == null ? "" : qualifier + ":") + (target == null ? name : name + "@" + target);
+    }
+
+    PipelineSettings withFacts(List<? extends Fact> more) {
+        List<Fact> all =
+                Stream.<Fact>concat(facts.stream(), more.stream()).distinct().toList();
+        return new PipelineSettings(
+                name,
+                target,
+                origin,
+                declaredAt,
+                pipelineId,
+                mode,
+                markedMigrated,
+                hiveMetastore,
+                catalog,
+                schema,
+                sparkCatalog,
+                configuration,
+                sources,
+                importRoots,
+                all,
+                unknowns,
+                qualifier);
     }
 }

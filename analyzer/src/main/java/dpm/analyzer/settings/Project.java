@@ -9,7 +9,8 @@ import java.util.function.Predicate;
 /**
  * What the settings files say about a tree.
  *
- * @param pipelines the declared ones, in a stable order
+ * @param pipelines the declared ones that were asked for, in a stable order
+ * @param others those in another target than {@code --target}, or outside the paths; they may use the same files
  * @param gaps settings files that could not be read, and belong to no one pipeline
  * @param excluded whether {@code dpm.yml} excludes a path
  * @param standalone whether a job runs a path as a task, or {@code dpm.yml} says that it runs outside any pipeline
@@ -18,6 +19,7 @@ import java.util.function.Predicate;
  */
 public record Project(
         List<PipelineSettings> pipelines,
+        List<PipelineSettings> others,
         List<Gap> gaps,
         Predicate<String> excluded,
         Predicate<String> standalone,

@@ -3,8 +3,13 @@ package dpm.analyzer.settings;
 import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.Mode;
 import dpm.analyzer.model.Span;
+import dpm.analyzer.settings.Declaration.Identity;
+import dpm.analyzer.settings.Declaration.Leftovers;
+import dpm.analyzer.settings.Declaration.Publishing;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +31,26 @@ public record WorkspaceSpec(
     /** Its settings, given the sources that were fetched and a gap for each that was not. */
     public PipelineSettings settings(
             Span declaredAt, List<String> sources, List<String> importRoots, List<Fact> gaps, Options options) {
-        throw new UnsupportedOperationException();
+        List<String> initialCatalogs = Stream.of(configuration, sparkConf)
+                .flatMap(conf -> PipelineSpec.INITIAL_CATALOG_KEYS.stream().map(conf::get))
+                .filter(Objects::nonNull)
+                .toList();
+        // No dpm.yml can speak for a deployed pipeline, so the flag is the user's last word on it.
+        Publishing publishing =
+                new Publishing(mode, nonEmpty(catalog), nonEmpty(schema), options.sparkCatalog(), initialCatalogs);
+        Declaration declared = new Declaration(
+                new Identity(name, null, Origin.WORKSPACE, declaredAt, ""),
+                pipelineId,
+                publishing,
+                configuration,
+                sources,
+                importRoots,
+                gaps,
+                Leftovers.NONE);
+        return Flags.apply(declared, null, defaultCatalog, options);
+    }
+
+    private static @Nullable String nonEmpty(@Nullable String text) {
+        return text == null || text.isEmpty() ? null : text;
     }
 }

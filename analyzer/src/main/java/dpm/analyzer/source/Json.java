@@ -105,7 +105,7 @@ public final class Json {
                 parser.skipChildren();
             } else {
                 Node value = value(depth + 1);
-                entries.put(key, new Node.Entry(key, at, value, value.at().end(), true));
+                entries.put(key, new Node.Entry(key, at, value, value.at().end(), Node.Layout.FLOW, List.of()));
             }
         }
         return entries;

@@ -2,8 +2,11 @@ package dpm.analyzer.source;
 
 import dpm.analyzer.model.Span;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON or YAML value that knows where it is written. Asking a value for what it does not have gives nothing. */
@@ -38,6 +41,23 @@ public sealed interface Node {
         return this instanceof Scalar && text() == null;
     }
 
+    /** The same value with each of its texts rewritten. */
+    default Node mapText(UnaryOperator<String> rewrite) {
+        if (this instanceof Mapping) {
+            Map<String, Entry> rewritten = new LinkedHashMap<>();
+            entries()
+                    .forEach(entry ->
+                            rewritten.put(entry.key(), entry.with(entry.value().mapText(rewrite))));
+            return new Mapping(at(), rewritten);
+        }
+        if (this instanceof Sequence) {
+            return new Sequence(
+                    at(), items().stream().map(item -> item.mapText(rewrite)).toList());
+        }
+        String text = text();
+        return text == null ? this : new Scalar(at(), rewrite.apply(text));
+    }
+
     /** A string, number or boolean as text, or null. */
     record Scalar(Span at, @Nullable String text) implements Node {}
 
@@ -57,16 +77,37 @@ public sealed interface Node {
         }
     }
 
+    /** How an entry is written, which decides how it can be taken out. */
+    enum Layout {
+        BLOCK,
+        ALONE_IN_BLOCK,
+        FLOW,
+        COMPUTED
+    }
+
     /**
      * A key and its value.
      *
      * @param at the key, with its quotes
      * @param end where the entry ends in the key's file; an alias has its value elsewhere
-     * @param flow it stands between braces, with commas around it
+     * @param overridden the entries of the same key that would count without this one
      */
-    record Entry(String key, Span at, Node value, int end, boolean flow) {
+    record Entry(String key, Span at, Node value, int end, Layout layout, List<Entry> overridden) {
         public Entry with(Node other) {
-            return new Entry(key, at, other, end, flow);
+            return new Entry(key, at, other, end, layout, overridden);
+        }
+
+        public Entry over(Entry earlier) {
+            Map<Span, Entry> all = new LinkedHashMap<>();
+            overridden.forEach(entry -> all.put(entry.at, entry));
+            earlier.withOverridden().forEach(entry -> all.put(entry.at, entry));
+            all.remove(at);
+            return new Entry(key, at, value, end, layout, List.copyOf(all.values()));
+        }
+
+        public List<Entry> withOverridden() {
+            Entry alone = new Entry(key, at, value, end, layout, List.of());
+            return Stream.concat(Stream.of(alone), overridden.stream()).toList();
         }
     }
 }

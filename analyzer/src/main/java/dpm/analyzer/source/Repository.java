@@ -83,7 +83,6 @@ public record Repository(DiskTree tree, List<String> paths) {
     }
 
     private static boolean hasAncestorIn(Set<String> paths, String path) {
-        String parent = TreePath.parent(path);
-        return !path.isEmpty() && (paths.contains(parent) || hasAncestorIn(paths, parent));
+        return TreePath.upFrom(path).stream().skip(1).anyMatch(paths::contains);
     }
 }

@@ -65,12 +65,6 @@ public final class Sources {
         return known != null ? known : files.computeIfAbsent(path, this::load);
     }
 
-    /** Like {@link #file}, but not kept: for looking into files that are likely of no interest. */
-    public SourceFile peek(String path) {
-        SourceFile known = files.get(path);
-        return known != null ? known : load(path);
-    }
-
     private SourceFile load(String path) {
         int extension = (path.toLowerCase(Locale.ROOT) + "/").indexOf(ARCHIVE + "/");
         if (extension >= 0 && extension + ARCHIVE.length() <= path.length()) {

@@ -1,7 +1,9 @@
 package dpm.analyzer.source;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,15 @@ public final class TreePath {
 
     public static String child(String folder, String name) {
         return folder.isEmpty() ? name : folder + "/" + name;
+    }
+
+    /** This path and each folder above it, the root last. */
+    public static List<String> upFrom(String path) {
+        List<String> paths = new ArrayList<>(List.of(path));
+        for (String folder = path; !folder.isEmpty(); folder = parent(folder)) {
+            paths.add(parent(folder));
+        }
+        return paths;
     }
 
     /** Whether a path is this folder or lies below it. */

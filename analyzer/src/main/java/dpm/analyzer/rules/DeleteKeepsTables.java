@@ -1,0 +1,49 @@
+package dpm.analyzer.rules;
+
+import static dpm.analyzer.rules.Issue.code;
+
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.PipelineDelete;
+import dpm.analyzer.model.Severity;
+import dpm.analyzer.settings.UnstatedCascade;
+import java.util.List;
+
+/** A way of deleting a pipeline that drops its tables today, and will leave them behind after migration. */
+final class DeleteKeepsTables extends AbstractRule {
+    DeleteKeepsTables() {
+        super("delete-keeps-tables", Phase.MODERNIZE, Severity.INFO);
+    }
+
+    @Override
+    public void check(Pipeline pipeline, List<Issue> issues) {
+        checkCalls(pipeline.facts(PipelineDelete.class), issues);
+        if (pipeline.settings().hiveMetastore()) {
+            return;
+        }
+        String name = pipeline.settings().name();
+        for (UnstatedCascade declaration : pipeline.facts(UnstatedCascade.class)) {
+            issues.add(Issue.of(
+                    this,
+                    declaration.at(),
+                    name,
+                    "In the default mode, destroying " + code(name) + " leaves its tables behind. Set"
+                            + " `cascade_on_destroy: true` to drop them with it, or `false` to say that they stay."));
+        }
+    }
+
+    @Override
+    public void check(Script script, List<Issue> issues) {
+        checkCalls(script.facts().of(PipelineDelete.class), issues);
+    }
+
+    private void checkCalls(List<PipelineDelete> calls, List<Issue> issues) {
+        for (PipelineDelete call : calls) {
+            issues.add(Issue.of(
+                    this,
+                    call.at(),
+                    call.call(),
+                    "Deleting a Unity Catalog pipeline in the default mode leaves its tables behind. Pass `cascade` as"
+                            + " true to drop them with it, or as false to say that they stay."));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Gap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What some settings files declare.
+ *
+ * @param tasks the files that jobs run
+ * @param gaps the settings files that could not be read
+ * @param targets the names of each bundle's targets, by its folder
+ */
+record Declarations(List<Declaration> pipelines, List<String> tasks, List<Gap> gaps, Map<String, Set<String>> targets) {
+    static Declarations empty() {
+        return new Declarations(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+    }
+
+    void add(Declarations other) {
+        pipelines.addAll(other.pipelines);
+        tasks.addAll(other.tasks);
+        gaps.addAll(other.gaps);
+        targets.putAll(other.targets);
+    }
+}

@@ -1,0 +1,83 @@
+package dpm.analyzer.settings;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dpm.analyzer.settings.Declaration.Identity;
+import dpm.analyzer.source.Node;
+import dpm.analyzer.source.Sources;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the JSON settings of pipelines and jobs, as the workspace's pages and the Databricks CLI give them. */
+final class ExportedJson {
+    private static final Pattern LIBRARY_KIND = Pattern.compile("\"(notebook|file|glob)\"");
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("\\$\\{[^{}]*+}|\\{\\{[^{}]*+}}|(?<![A-Za-z])<[\\w .-]++>");
+    private static final List<String> TASKS = List.of("\"notebook_task\"", "\"spark_python_task\"", "\"sql_task\"");
+
+    private ExportedJson() {}
+
+    static Declarations read(String path, Locator locator) {
+        Declarations found = Declarations.empty();
+        Sources sources = locator.sources();
+        String glimpse = glimpse(sources, path);
+        boolean mayBePipeline = glimpse.contains("\"libraries\"") && glimpse.contains("\"name\"");
+        if (!mayBePipeline && TASKS.stream().noneMatch(glimpse::contains)) {
+            return found;
+        }
+        Node root = SettingsFiles.read(sources, path, found.gaps());
+        boolean surelyPipeline = mayBePipeline && LIBRARY_KIND.matcher(glimpse).find();
+        found.gaps().removeIf(gap -> !surelyPipeline || SettingsFiles.isTemplate(sources, gap));
+        for (Node object : root instanceof Node.Sequence ? root.items() : List.of(root)) {
+            Node spec = object.entry("spec") == null ? object : object.get("spec");
+            Node.Entry name = spec.entry("name");
+            if (name != null && name.value().text() != null && isPipeline(spec)) {
+                Identity identity = new Identity(name.value().text(), null, Origin.JSON, name.at(), path);
+                String id = object.get(object.entry("pipeline_id") == null ? "id" : "pipeline_id")
+                        .text();
+                found.pipelines()
+                        .add(new PipelineSpec(identity, withoutPlaceholders(spec), List.of(), List.of())
+                                .declare(locator, id));
+            }
+            Node job = object.entry("settings") == null ? object : object.get("settings");
+            found.tasks().addAll(JobTasks.files(job, locator, Origin.JSON));
+        }
+        return found;
+    }
+
+    /** The ASCII of a file in any encoding, so that one which is not UTF-8 is still recognised and named. */
+    private static String glimpse(Sources sources, String path) {
+        try {
+            return new String(sources.tree().read(path), ISO_8859_1).replace("\0", "");
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    /** Jobs, clusters and other tools' files have a name and libraries too. */
+    private static boolean isPipeline(Node spec) {
+        Node libraries = spec.get("libraries");
+        boolean hasSource = libraries.items().stream()
+                .anyMatch(library -> Stream.of("notebook", "file", "glob")
+                        .anyMatch(kind -> library.get(kind) instanceof Node.Mapping));
+        boolean publishes = Stream.of("target", "catalog", "storage")
+                .anyMatch(key -> spec.get(key).text() != null);
+        boolean onlyPackages = libraries instanceof Node.Sequence
+                && libraries.items().stream()
+                        .allMatch(library -> library.entry("whl") != null
+                                || library.entry("jar") != null
+                                || library.entry("maven") != null);
+        return hasSource || (publishes && onlyPackages);
+    }
+
+    /** Deployment scripts fill in {@code ${x}}, {@code {{x}}} and {@code <x>}; the name in between is no value. */
+    private static Node withoutPlaceholders(Node node) {
+        return node.mapText(text -> PLACEHOLDER
+                .matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        Unknown.of(match.group().replaceAll("[${}<>]", "").strip()))));
+    }
+}

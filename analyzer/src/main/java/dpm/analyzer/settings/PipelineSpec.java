@@ -1,0 +1,154 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.Gap;
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Span;
+import dpm.analyzer.settings.Declaration.Identity;
+import dpm.analyzer.settings.Declaration.Leftovers;
+import dpm.analyzer.settings.Declaration.Publishing;
+import dpm.analyzer.source.Node;
+import dpm.analyzer.source.Node.Entry;
+import dpm.analyzer.source.TreePath;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pipeline in the shape of the Pipelines API, which bundles, Terraform and exported JSON share.
+ *
+ * @param spec with its variables replaced
+ * @param facts what its settings files add, such as a gap for one that could not be read
+ * @param targetReferences see {@link Leftovers#references}
+ */
+record PipelineSpec(Identity identity, Node spec, List<Fact> facts, List<Span> targetReferences) {
+    static final String MIGRATION_FLAG = "pipelines.enableDPMForExistingPipeline";
+    static final List<String> INITIAL_CATALOG_KEYS = List.of(
+            "spark.databricks.sql.initial.catalog.namespace",
+            "spark.databricks.sql.initial.catalog.name",
+            "spark.sql.defaultCatalog");
+
+    Declaration declare(Locator locator, @Nullable String pipelineId) {
+        Libraries libraries = new Libraries(locator, identity.origin());
+        libraries.addAll(spec.get("libraries"));
+        List<Fact> all = new ArrayList<>(facts);
+        all.addAll(libraries.gaps());
+        all.addAll(doubts());
+        return new Declaration(
+                identity,
+                pipelineId,
+                publishing(),
+                configuration(spec.get("configuration")),
+                libraries.files(),
+                importRoots(locator),
+                all,
+                leftovers());
+    }
+
+    private @Nullable String text(String key) {
+        return Unknown.text(spec.get(key));
+    }
+
+    private Publishing publishing() {
+        String target = text("target");
+        String schema = text("schema");
+        String catalog = text("catalog");
+        if (catalog == null && facts.stream().anyMatch(Gap.class::isInstance)) {
+            catalog = Unknown.of("a settings file that was not read");
+        }
+        List<String> initialCatalogs = new ArrayList<>(initialCatalogs(spec.get("configuration")));
+        Node clusters = spec.get("clusters");
+        for (Node cluster : clusters instanceof Node.Sequence ? clusters.items() : List.of(clusters)) {
+            if (!"maintenance".equals(cluster.get("label").text())) {
+                initialCatalogs.addAll(
+                        initialCatalogs(Unknown.in(cluster.text()) ? cluster : cluster.get("spark_conf")));
+            }
+        }
+        Mode mode = target == null && schema != null ? Mode.DEFAULT : Mode.LEGACY;
+        return new Publishing(mode, catalog, target == null ? schema : target, null, initialCatalogs);
+    }
+
+    static List<String> initialCatalogs(Node sparkConf) {
+        return Stream.concat(
+                        INITIAL_CATALOG_KEYS.stream().map(key -> Unknown.text(sparkConf.get(key))),
+                        Stream.of(unknownPart(sparkConf)))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** What keeps the keys of a map from being known, if anything. */
+    private static @Nullable String unknownPart(Node map) {
+        return Unknown.in(map.text())
+                ? map.text()
+                : map.entries().stream()
+                        .map(Entry::key)
+                        .filter(Unknown::in)
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    static Map<String, String> configuration(Node configuration) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (Entry entry : configuration.entries()) {
+            if (!entry.value().isAbsent() && !Unknown.in(entry.key())) {
+                values.put(entry.key(), Objects.requireNonNullElse(Unknown.text(entry.value()), ""));
+            }
+        }
+        return Collections.unmodifiableMap(values);
+    }
+
+    private List<Gap> doubts() {
+        List<Gap> gaps = new ArrayList<>();
+        Entry schema = spec.entry("schema");
+        if (schema != null && text("schema") != null && text("target") != null) {
+            gaps.add(new Gap(
+                    Gap.Kind.UNRESOLVED_NAME,
+                    schema.at(),
+                    "schema",
+                    "`" + identity.name() + "` has both `target` and `schema`, so its publishing mode is not known."
+                            + " It was taken to be legacy. Keep the one that is deployed."));
+        }
+        Entry configuration = spec.entry("configuration");
+        String unknown = unknownPart(spec.get("configuration"));
+        if (configuration != null && unknown != null) {
+            gaps.add(new Gap(
+                    Gap.Kind.UNRESOLVED_NAME,
+                    configuration.at(),
+                    "configuration",
+                    "The configuration of `" + identity.name() + "` depends on `" + Unknown.shown(unknown)
+                            + "`, which cannot be worked out. Declare the pipeline in dpm.yml."));
+        }
+        return gaps;
+    }
+
+    /** Databricks' bundle template puts {@code bundle.sourcePath} on {@code sys.path} by hand. */
+    private List<String> importRoots(Locator locator) {
+        List<String> roots = new ArrayList<>();
+        for (Node root :
+                List.of(spec.get("root_path"), spec.get("configuration").get("bundle.sourcePath"))) {
+            String path = root.text();
+            String folder = path == null
+                    ? null
+                    : locator.folder(path, TreePath.parent(root.at().path()));
+            if (folder != null && !roots.contains(folder)) {
+                roots.add(folder);
+            }
+        }
+        return roots;
+    }
+
+    private Leftovers leftovers() {
+        Entry target = spec.entry("target");
+        Entry flag = spec.get("configuration").entry(MIGRATION_FLAG);
+        return new Leftovers(
+                target == null || text("target") == null ? List.of() : target.withOverridden(),
+                targetReferences,
+                spec.entry("schema") != null,
+                flag == null ? List.of() : flag.withOverridden());
+    }
+}

@@ -1,0 +1,61 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Gap;
+import dpm.analyzer.model.Span;
+import dpm.analyzer.source.Json;
+import dpm.analyzer.source.MalformedException;
+import dpm.analyzer.source.Node;
+import dpm.analyzer.source.SourceFile;
+import dpm.analyzer.source.Sources;
+import dpm.analyzer.source.TreePath;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the readers of the settings formats have in common. */
+final class SettingsFiles {
+    /** Jinja, Go and shell-style placeholders, but not the {@code {{job.id}}} of a job's parameters. */
+    private static final Pattern TEMPLATE = Pattern.compile("\\{%|\\{\\{[-\\s.]|(^|[:,\\[])\\s*(\\{\\{|\\$\\{|<%)");
+
+    private SettingsFiles() {}
+
+    /** The value in a YAML or JSON file; for one that cannot be read, nothing and a gap. */
+    static Node read(Sources sources, String path, List<Gap> gaps) {
+        SourceFile file = sources.file(path);
+        if (!file.gaps().isEmpty()) {
+            gaps.addAll(file.gaps());
+            return Node.ABSENT;
+        }
+        try {
+            return TreePath.extension(path).equals(".json")
+                    ? Json.read(path, file.text())
+                    : Yaml.read(path, file.text());
+        } catch (MalformedException e) {
+            gaps.add(e.gap());
+            return Node.ABSENT;
+        }
+    }
+
+    /** Whether a file is malformed only because it is a template, which is filled in before it is used. */
+    static boolean isTemplate(Sources sources, Gap gap) {
+        SourceFile file = sources.file(gap.at().path());
+        return TEMPLATE.matcher(file.line(file.locate(gap.at()).line())).find();
+    }
+
+    /** Where the pattern's group {@code word} stands in the files, by its group {@code name}. */
+    static Map<String, List<Span>> references(Sources sources, Collection<String> paths, Pattern pattern) {
+        Map<String, List<Span>> spans = new HashMap<>();
+        for (String path : paths) {
+            Matcher matcher = pattern.matcher(sources.file(path).text());
+            while (matcher.find()) {
+                spans.computeIfAbsent(matcher.group("name"), unused -> new ArrayList<>())
+                        .add(new Span(path, matcher.start("word"), matcher.end("word")));
+            }
+        }
+        return spans;
+    }
+}

@@ -1,0 +1,60 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Span;
+import dpm.analyzer.source.Node;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Marks the parts of a setting's text that cannot be worked out offline, so that the rest can still be used. */
+final class Unknown {
+    private static final char START = '\0';
+    private static final char END = '\1';
+    private static final Pattern PART = Pattern.compile("\\x00([^\\x01]*+)\\x01");
+    private static final Pattern VARIABLE = Pattern.compile("\\x00var\\.([\\w-]++)");
+
+    private Unknown() {}
+
+    /** The text that stands for the value of a reference such as {@code var.catalog}. */
+    static String of(String reference) {
+        return START + shown(reference) + END;
+    }
+
+    static Node node(Span at, String reference) {
+        return new Node.Scalar(at, of(reference));
+    }
+
+    static boolean in(@Nullable String text) {
+        return text != null && text.indexOf(START) >= 0;
+    }
+
+    static boolean begins(String text) {
+        return text.indexOf(START) == 0;
+    }
+
+    /** A setting as text: null if absent or empty, and unknown if it is a list or map, as in a template. */
+    static @Nullable String text(Node value) {
+        String text = value instanceof Node.Scalar ? value.text() : of("a list or map");
+        return text == null || text.isEmpty() ? null : text;
+    }
+
+    /** The text for people, with each unknown part as {@code ${reference}}. */
+    static String shown(String text) {
+        return in(text) ? PART.matcher(text).replaceAll("\\${$1}") : text;
+    }
+
+    /** What follows the last unknown part. */
+    static String tail(String text) {
+        return text.substring(text.lastIndexOf(END) + 1);
+    }
+
+    /** The flags that would give the text's variables a value; empty if it has none. */
+    static String flagsFor(String text) {
+        List<String> flags = VARIABLE.matcher(text)
+                .results()
+                .map(variable -> "--var " + variable.group(1) + "=VALUE")
+                .distinct()
+                .toList();
+        return String.join(" ", flags);
+    }
+}

@@ -1,0 +1,194 @@
+package dpm.analyzer.settings;
+
+import dpm.analyzer.model.Span;
+import dpm.analyzer.source.Limits;
+import dpm.analyzer.source.MalformedException;
+import dpm.analyzer.source.Node;
+import dpm.analyzer.source.Node.Entry;
+import dpm.analyzer.source.Node.Layout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Reads YAML with the position of every key and value, and with its aliases and merge keys followed. */
+final class Yaml {
+    static final int ALIASED_VALUES = 1_000_000;
+    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
+    /** A value, with the number of values and of levels that it has once its aliases are written out. */
+    private record Parsed(Node node, Span written, long size, int height) {}
+
+    private final String path;
+    private final boolean strict;
+    private final int start;
+    private final int[] surrogatePairs;
+    private final Iterator<Event> events;
+    private final Map<String, Parsed> anchors = new HashMap<>();
+    private long aliased;
+
+    private Yaml(String path, String text, boolean strict) {
+        this.path = path;
+        this.strict = strict;
+        this.start = text.startsWith("\uFEFF") ? 1 : 0;
+        String content = text.substring(start);
+        this.surrogatePairs = surrogatePairs(content);
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(Limits.FILE_BYTES)
+                .setBufferSize(content.length() + 2)
+                .build();
+        this.events = new Parse(settings).parseString(content).iterator();
+    }
+
+    /** As the Databricks CLI reads it: the first document, and the last of two equal keys. */
+    static Node read(String path, String text) throws MalformedException {
+        return new Yaml(path, text, false).document();
+    }
+
+    /** Refuses a second document and a repeated key. */
+    static Node readStrictly(String path, String text) throws MalformedException {
+        return new Yaml(path, text, true).document();
+    }
+
+    private Node document() throws MalformedException {
+        try {
+            Node root = Node.ABSENT;
+            while (events.hasNext() && (strict || root.isAbsent())) {
+                if (events.next() instanceof DocumentStartEvent) {
+                    Node next = value(events.next(), 0).node;
+                    if (!root.isAbsent() && !next.isAbsent()) {
+                        throw new MalformedException(path, next.at().start(), "it holds a second YAML document");
+                    }
+                    root = next.isAbsent() ? root : next;
+                }
+            }
+            return root;
+        } catch (MarkedYamlEngineException e) {
+            // An unclosed quote or a key without its colon is only noticed further down.
+            boolean unfinished = String.valueOf(e.getContext()).matches(".*(quoted scalar|simple key)");
+            Optional<Mark> mark = unfinished ? e.getContextMark() : e.getProblemMark();
+            throw new MalformedException(path, offset(mark), "it is not valid YAML (" + e.getProblem() + ")");
+        } catch (ReaderException e) {
+            throw new MalformedException(path, offset(e.getPosition()), "it is not valid YAML (a control character)");
+        } catch (YamlEngineException | NumberFormatException e) {
+            throw new MalformedException(path, 0, "it is not valid YAML");
+        }
+    }
+
+    private Parsed value(Event event, int depth) throws MalformedException {
+        Span at = new Span(path, offset(event.getStartMark()), offset(event.getEndMark()));
+        if (event instanceof AliasEvent alias) {
+            return follow(alias.getAlias().getValue(), at, depth);
+        }
+        if (depth > Limits.NESTING) {
+            throw new MalformedException(path, at.start(), Limits.TOO_DEEP);
+        }
+        Parsed parsed;
+        if (event instanceof ScalarEvent scalar) {
+            boolean isNull = scalar.isPlain() && NULLS.contains(scalar.getValue());
+            parsed = new Parsed(new Node.Scalar(at, isNull ? null : scalar.getValue()), at, 1, 0);
+        } else {
+            parsed = collection(event, at.start(), depth);
+        }
+        ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), parsed));
+        return parsed;
+    }
+
+    private Parsed follow(String anchor, Span at, int depth) throws MalformedException {
+        Parsed target = anchors.get(anchor);
+        if (target == null) {
+            throw new MalformedException(path, at.start(), "the alias `*" + anchor + "` has no anchor above it");
+        }
+        aliased += target.size;
+        if (aliased > ALIASED_VALUES) {
+            throw new MalformedException(
+                    path, at.start(), "its aliases expand to more than the limit of " + ALIASED_VALUES + " values");
+        }
+        if (depth + target.height > Limits.NESTING) {
+            throw new MalformedException(path, at.start(), Limits.TOO_DEEP);
+        }
+        return new Parsed(target.node, at, target.size, target.height);
+    }
+
+    private Parsed collection(Event opening, int from, int depth) throws MalformedException {
+        List<Parsed> children = new ArrayList<>();
+        long size = 1;
+        int height = 0;
+        Event event = events.next();
+        for (; !(event instanceof CollectionEndEvent); event = events.next()) {
+            Parsed child = value(event, depth + 1);
+            children.add(child);
+            size += child.size;
+            height = Math.max(height, child.height + 1);
+        }
+        Span at = new Span(path, from, offset(event.getEndMark()));
+        Node node = opening instanceof MappingStartEvent mapping
+                ? new Node.Mapping(at, entries(children, mapping.isFlow()))
+                : new Node.Sequence(at, children.stream().map(Parsed::node).toList());
+        return new Parsed(node, at, size, height);
+    }
+
+    private Map<String, Entry> entries(List<Parsed> keysAndValues, boolean flow) throws MalformedException {
+        Layout layout = flow ? Layout.FLOW : keysAndValues.size() == 2 ? Layout.ALONE_IN_BLOCK : Layout.BLOCK;
+        Map<String, Entry> entries = new LinkedHashMap<>();
+        List<Node> merged = new ArrayList<>();
+        for (int i = 0; i < keysAndValues.size(); i += 2) {
+            Parsed key = keysAndValues.get(i);
+            Parsed value = keysAndValues.get(i + 1);
+            String name = String.valueOf(Unknown.text(key.node));
+            if (name.equals("<<")) {
+                merged.addAll(value.node instanceof Node.Sequence ? value.node.items() : List.of(value.node));
+                continue;
+            }
+            if (strict && entries.containsKey(name)) {
+                throw new MalformedException(path, key.written.start(), "the key `" + name + "` is there twice");
+            }
+            Entry entry = new Entry(name, key.written, value.node, value.written.end(), layout, List.of());
+            entries.merge(name, entry, (earlier, later) -> later.over(earlier));
+        }
+        for (Node defaults : merged) {
+            defaults.entries().forEach(entry -> entries.merge(entry.key(), entry, Entry::over));
+        }
+        return entries;
+    }
+
+    private int offset(Optional<Mark> mark) {
+        return offset(mark.map(Mark::getIndex).orElse(0));
+    }
+
+    /** The engine counts code points, and spans count UTF-16 units. */
+    private int offset(int codePoints) {
+        int found = Arrays.binarySearch(surrogatePairs, codePoints);
+        return start + codePoints + (found >= 0 ? found : -found - 1);
+    }
+
+    /** The index in code points of each one that takes two units. */
+    private static int[] surrogatePairs(String text) {
+        int[] indexes = new int[text.length() - text.codePointCount(0, text.length())];
+        for (int i = 0, found = 0; found < indexes.length; i++) {
+            if (Character.isSupplementaryCodePoint(text.codePointAt(i))) {
+                indexes[found] = i - found;
+                found++;
+            }
+        }
+        return indexes;
+    }
+}
