@@ -25,14 +25,16 @@ final class BatchScan {
     private static final int CLONES_AT_ONCE = 4;
 
     private final Shell shell;
-    private final Options options;
+    private final List<ScanTarget> targets;
+    private final SharedOptions options;
 
-    BatchScan(Shell shell, Options options) {
+    BatchScan(Shell shell, List<ScanTarget> targets, Options options) {
         this.shell = shell;
-        this.options = options;
+        this.targets = targets;
+        this.options = new SharedOptions(options, targets.size());
     }
 
-    Report run(List<ScanTarget> targets) throws InterruptedException {
+    Report run() throws InterruptedException {
         if (targets.size() == 1 && targets.get(0) instanceof ScanTarget.Local only) {
             try (ProgressLine progress = new ProgressLine(shell, "Scanning")) {
                 return Report.of(List.of(scan(only, progress)));
@@ -56,14 +58,15 @@ final class BatchScan {
                     }
                 }));
             }
-            return collect(targets, scans);
+            Report report = collect(scans);
+            options.check();
+            return report;
         } finally {
             pool.shutdownNow();
         }
     }
 
-    private static Report collect(List<ScanTarget> targets, List<Future<ScannedRepository>> scans)
-            throws InterruptedException {
+    private Report collect(List<Future<ScannedRepository>> scans) throws InterruptedException {
         List<ScannedRepository> scanned = new ArrayList<>();
         List<Report.Failure> failures = new ArrayList<>();
         for (int i = 0; i < targets.size(); i++) {
@@ -104,6 +107,6 @@ final class BatchScan {
 
     /** One scan already uses every core. */
     private synchronized Scan scan(SourceTree tree, List<String> paths, Scanner.Progress progress) {
-        return Scanner.scan(new ScanRequest.Files(tree, paths, options), progress);
+        return Scanner.scan(new ScanRequest.Files(tree, paths, options.of(tree, paths)), progress);
     }
 }

@@ -49,7 +49,7 @@ final class ExplainCommand implements Callable<Integer> {
         for (RulePage page : RulePage.all()) {
             if (page.phase() == phase) {
                 table.addRowValues(
-                        page.id(), page.severity().label(), page.summary().replaceAll("\\s+", " "));
+                        page.id(), page.severity().label(), page.summary().split("(?<=\\.) ", 2)[0]);
             }
         }
         shell.out().println(paint.bold(heading));

@@ -12,6 +12,8 @@ import dpm.analyzer.report.ScannedRepository;
 import dpm.analyzer.settings.Options;
 import dpm.analyzer.settings.Origin;
 import dpm.analyzer.settings.PipelineSettings;
+import dpm.analyzer.settings.Project;
+import dpm.analyzer.settings.ProjectReader;
 import dpm.analyzer.source.DiskTree;
 import dpm.analyzer.source.FileChange;
 import dpm.analyzer.source.Patch;
@@ -20,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,11 +64,18 @@ final class FixCommand implements Callable<Integer> {
         selection.check();
         Options options = settings.toOptions(shell, migrated.pipelines());
         // All are scanned before any is written, so that a mistake in the last leaves the first alone.
-        List<Work> work = Repository.locate(shell.directory(), paths).stream()
-                .map(repository -> scan(repository, options))
+        List<Repository> repositories = Repository.locate(shell.directory(), paths);
+        SharedOptions shared = new SharedOptions(options, repositories.size());
+        List<Work> work = repositories.stream()
+                .map(repository -> scan(repository, shared.of(repository.tree(), repository.paths())))
                 .toList();
-        List<String> declared = declaredPipelines(work);
-        if (migrated.isBare() && declared.size() > 1) {
+        shared.check();
+        List<String> declared = migrated.isBare()
+                ? work.stream()
+                        .flatMap(one -> declaredPipelines(one.scanned().scan()))
+                        .toList()
+                : List.of();
+        if (declared.size() > 1) {
             shell.err()
                     .println(Harmless.line("dpm: The settings declare " + declared.size()
                             + " pipelines or targets, so --migrated must name each one that has been migrated, as in"
@@ -83,20 +93,21 @@ final class FixCommand implements Callable<Integer> {
         }
     }
 
-    private static List<String> declaredPipelines(List<Work> work) {
-        return work.stream()
-                .flatMap(one -> one.scanned().scan().pipelines().stream())
-                .map(PipelineResult::settings)
+    /** Also those outside the paths and the target, which may use the same files. */
+    private static Stream<String> declaredPipelines(Scan scan) {
+        ScanRequest.Files request = (ScanRequest.Files) scan.request();
+        Project project = ProjectReader.read(scan.sources(), request.paths(), request.options());
+        return Stream.concat(scan.pipelines().stream().map(PipelineResult::settings), project.others().stream())
                 .filter(pipeline -> pipeline.origin() != Origin.INFERRED)
                 .map(PipelineSettings::id)
-                .toList();
+                .distinct();
     }
 
     private int write(List<Work> work) {
         FixListing listing = new FixListing(shell.out(), new Paint(shell.colours()), selection, true);
         for (Work one : work) {
             Scan scan = one.scanned().scan();
-            FixPlan plan = Fixer.forWriting(scan, selection.choose(scan));
+            FixPlan plan = Fixer.settle(scan, selection::wants, true);
             one.tree().write(plan.changes());
             listing.add(one.scanned(), plan);
         }
@@ -110,7 +121,7 @@ final class FixCommand implements Callable<Integer> {
         Path base = here;
         for (Work one : work) {
             Scan scan = one.scanned().scan();
-            FixPlan plan = Fixer.forPatch(scan, selection.choose(scan));
+            FixPlan plan = Fixer.settle(scan, selection::wants, false);
             plans.add(plan);
             listing.add(one.scanned(), plan);
             // git applies no path that climbs out of the folder in which it runs.

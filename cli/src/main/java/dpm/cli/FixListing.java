@@ -3,6 +3,7 @@ package dpm.cli;
 import dpm.analyzer.engine.FixPlan;
 import dpm.analyzer.model.Finding;
 import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Phase;
 import dpm.analyzer.model.Severity;
 import dpm.analyzer.report.Harmless;
 import dpm.analyzer.report.Paint;
@@ -27,6 +28,8 @@ final class FixListing {
     private int refused;
     private int withheld;
     private int errors;
+    private int warnings;
+    private boolean modernizes;
 
     /** With {@code written} false the changes went into a patch, which shows them, so they are only counted. */
     FixListing(PrintWriter out, Paint paint, FixSelection selection, boolean written) {
@@ -45,6 +48,7 @@ final class FixListing {
         }
         refusals(before, plan.refused());
         left(plan, before.name(), before.paths());
+        modernizes |= plan.fixed().stream().anyMatch(finding -> finding.phase() == Phase.MODERNIZE);
         fixed += plan.fixed().size();
         files += plan.changes().size();
         refused += plan.refused().size();
@@ -55,9 +59,12 @@ final class FixListing {
         List<String> sentences = new ArrayList<>();
         String what = Tally.count(fixed, "finding") + " in " + Tally.count(files, "file") + ".";
         if (fixed == 0) {
-            sentences.add(refused + withheld + errors == 0 ? "Nothing to fix." : "Nothing was fixed.");
+            sentences.add(refused + withheld + errors + warnings == 0 ? "Nothing to fix." : "Nothing was fixed.");
         } else {
             sentences.add((written ? "Fixed " : "The patch fixes ") + what);
+        }
+        if (modernizes && !written) {
+            sentences.add("Apply it only after the pipelines that use these files are migrated.");
         }
         if (refused > 0) {
             sentences.add(Tally.number(refused) + " refused.");
@@ -65,8 +72,9 @@ final class FixListing {
         if (withheld > 0) {
             sentences.add(Tally.number(withheld) + " with an unsafe fix: review with --unsafe --diff.");
         }
-        if (errors > 0) {
-            sentences.add(Tally.count(errors, "error") + " left: see `dpm scan`.");
+        if (errors + warnings > 0) {
+            sentences.add(Tally.count(errors, "error") + " and " + Tally.count(warnings, "warning")
+                    + " left: see `dpm scan`.");
         }
         out.println(paint.bold(String.join(" ", sentences)));
         return errors > 0 || refused > 0 ? Exit.PROBLEMS : Exit.OK;
@@ -96,6 +104,7 @@ final class FixListing {
                 line(paint.as(Severity.ERROR, "error  "), after, finding, finding.message());
             }
             errors += finding.severity() == Severity.ERROR ? 1 : 0;
+            warnings += finding.severity() == Severity.WARNING ? 1 : 0;
         }
     }
 

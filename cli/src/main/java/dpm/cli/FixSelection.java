@@ -1,6 +1,5 @@
 package dpm.cli;
 
-import dpm.analyzer.engine.Scan;
 import dpm.analyzer.model.Finding;
 import dpm.analyzer.model.Fix;
 import dpm.analyzer.model.InputException;
@@ -45,10 +44,8 @@ final class FixSelection {
         }
     }
 
-    List<Finding> choose(Scan scan) {
-        return scan.findings().stream()
-                .filter(finding -> covers(finding) && finding.fix() != null && !withholds(finding))
-                .toList();
+    boolean wants(Finding finding) {
+        return covers(finding) && finding.fix() != null && !withholds(finding);
     }
 
     /** Whether the finding is of the phase or the rules that were asked for. */

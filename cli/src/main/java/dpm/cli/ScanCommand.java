@@ -115,7 +115,7 @@ final class ScanCommand implements Callable<Integer> {
         if (repos != null) {
             targets.addAll(RepositoryList.read(shell, repos));
         }
-        return new BatchScan(shell, options).run(targets);
+        return new BatchScan(shell, targets, options).run();
     }
 
     private void prepare(@Nullable Path file) {

@@ -66,7 +66,7 @@ record UserFile(Shell shell, Path given) {
         }
         try {
             Path file = shell.resolve(given).toRealPath();
-            Path draft = Files.createTempFile(file.resolve(".."), ".dpm", ".tmp");
+            Path draft = Files.createTempFile(file.resolve("..").normalize(), ".dpm", ".tmp");
             try {
                 write(draft, content);
                 if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {

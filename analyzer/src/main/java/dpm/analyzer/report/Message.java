@@ -30,6 +30,13 @@ public final class Message {
         return parts;
     }
 
+    /** The message alone, for a format that gives what settles it apart. */
+    static String withoutCause(Finding finding) {
+        String cause = finding.cause();
+        String rest = cause == null ? "" : finding.message().replace(" " + cause, "");
+        return rest.isBlank() ? finding.message() : rest;
+    }
+
     /** The message and what settles it, for formats in which each finding stands alone. */
     public static String withCause(Finding finding) {
         String cause = finding.cause();

@@ -23,7 +23,7 @@ final class NextSteps {
         int safe = (int) fixable.stream().filter(RuleCount::hasSafeFix).count();
         List<String> steps = new ArrayList<>();
         if (safe > 0) {
-            steps.add("`dpm fix` with the same arguments safely fixes " + Tally.count(safe, "finding")
+            steps.add("`dpm fix` with the same paths and settings safely fixes " + Tally.count(safe, "finding")
                     + "; `--diff` shows how.");
         }
         if (fixable.size() > safe) {
@@ -32,6 +32,7 @@ final class NextSteps {
         }
         RuleCount.of(report).stream()
                 .filter(count -> count.severity() != Severity.INFO && count.findings() > count.safelyFixable())
+                .filter(count -> !count.rule().equals("hive-metastore"))
                 .findFirst()
                 .ifPresent(count -> steps.add("`dpm explain " + count.rule() + "` gives the options for that rule."));
         if (tally.with(Verdict.HIVE_METASTORE) > 0) {

@@ -74,9 +74,10 @@ public final class TextReport {
     private void group(ScannedRepository repository, FindingGroup group) throws IOException {
         Finding finding = group.first();
         Severity severity = finding.severity();
+        String message = Message.withoutCause(finding);
         String number = Integer.toString(finding.location().line());
         String margin = " ".repeat(number.length() + 1);
-        line(paint.as(severity, severity.label() + "[" + finding.rule() + "]") + paint.bold(": " + finding.message()));
+        line(paint.as(severity, severity.label() + "[" + finding.rule() + "]") + paint.bold(": " + message));
         line(paint.dim(margin.substring(1) + "--> ") + Harmless.line(repository.place(finding)));
         String text = repository.scan().sources().file(finding.span().path()).text();
         Excerpt excerpt = Excerpt.of(text, finding.span());
@@ -98,7 +99,7 @@ public final class TextReport {
             note(margin, fix.safety().label() + " fix" + when, fix.description());
         }
         String cause = finding.cause();
-        if (cause != null && !finding.message().contains(cause)) {
+        if (cause != null && !message.contains(cause)) {
             note(margin, "help", cause);
         }
         line("");

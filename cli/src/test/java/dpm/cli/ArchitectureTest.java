@@ -1,0 +1,83 @@
+package dpm.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dpm");
+
+    private static final List<String> ANALYZER =
+            List.of("model", "source", "settings", "sql", "python", "lineage", "rules", "engine", "report");
+
+    @Test
+    void modulesImportOneWay() {
+        eachImportsOnlyEarlierOnes("dpm.", List.of("grammar", "analyzer", "migration", "web", "cli"));
+    }
+
+    @Test
+    void theAnalyzersPackagesImportOneWay() {
+        eachImportsOnlyEarlierOnes("dpm.analyzer.", ANALYZER);
+        assertThat(PRODUCT.getPackage("dpm.analyzer").getSubpackages())
+                .allSatisfy(found -> assertThat(ANALYZER).contains(found.getRelativeName()));
+    }
+
+    @Test
+    void parseTreesStayWithTheirLanguage() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dpm.grammar..", "dpm.analyzer.sql..", "dpm.analyzer.python..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.antlr..", "dpm.grammar..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theSandboxSharesNoCodeWithWhatItChecks() {
+        forbid("dpm.sandbox..", "dpm.grammar..", "dpm.analyzer..", "dpm.migration..", "dpm.web..", "dpm.cli..");
+        for (String module : List.of("dpm.analyzer..", "dpm.migration..", "dpm.web..")) {
+            forbid(module, "dpm.sandbox..");
+        }
+    }
+
+    @Test
+    void theAnalyzerUsesNoNetworkOrDatabase() {
+        forbid("dpm.analyzer..", "java.net.http..", "java.sql..", "org.jdbi..", "com.databricks..");
+        noClasses()
+                .that()
+                .resideInAPackage("dpm.analyzer..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.(net\\..*(Socket|Connection|InetAddress)|lang\\.ProcessBuilder)")
+                .check(PRODUCT);
+    }
+
+    private static void eachImportsOnlyEarlierOnes(String prefix, List<String> order) {
+        for (int i = 0; i < order.size() - 1; i++) {
+            forbid(
+                    prefix + order.get(i) + "..",
+                    order.stream()
+                            .skip(i + 1L)
+                            .map(name -> prefix + name + "..")
+                            .toArray(String[]::new));
+        }
+    }
+
+    private static void forbid(String from, String... to) {
+        noClasses()
+                .that()
+                .resideInAPackage(from)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(to)
+                .check(PRODUCT);
+    }
+}

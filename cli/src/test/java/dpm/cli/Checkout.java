@@ -1,0 +1,64 @@
+package dpm.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A user's folder of pipeline code. */
+record Checkout(Path folder) {
+    static final String BLOCKED = """
+            CREATE MATERIALIZED VIEW a AS SELECT 1 AS id;
+            CREATE MATERIALIZED VIEW b AS SELECT LIVE.a.id FROM LIVE.a;
+            """;
+    static final String READY = BLOCKED.replace("LIVE.a.id", "a.id");
+
+    static JsonNode json(Dpm.Result result) throws IOException {
+        return new ObjectMapper().readTree(result.out());
+    }
+
+    Checkout with(String path, String text) throws IOException {
+        Files.createDirectories(folder.resolve(path).getParent());
+        Files.writeString(folder.resolve(path), text);
+        return this;
+    }
+
+    Checkout in(String path) {
+        return new Checkout(folder.resolve(path));
+    }
+
+    String read(String path) throws IOException {
+        return Files.readString(folder.resolve(path));
+    }
+
+    /** With settings for sources that have none. */
+    Dpm.Result dpm(String... args) {
+        List<String> words = new ArrayList<>(List.of(args));
+        words.addAll(List.of("--catalog", "main", "--schema", "sales", "--spark-catalog", "old"));
+        return Dpm.in(folder).env("PATH", System.getenv("PATH")).run(words.toArray(String[]::new));
+    }
+
+    Checkout committed() throws IOException, InterruptedException {
+        git("init", "--quiet");
+        git("add", "--all");
+        git("-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "--quiet", "-m", "Add");
+        return this;
+    }
+
+    void git(String... args) throws IOException, InterruptedException {
+        List<String> words = new ArrayList<>(List.of("git"));
+        words.addAll(List.of(args));
+        ProcessBuilder builder =
+                new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment().keySet().retainAll(List.of("PATH"));
+        Process git = builder.start();
+        String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+        assertThat(git.waitFor()).as(output).isZero();
+    }
+}
