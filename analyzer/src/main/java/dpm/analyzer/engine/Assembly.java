@@ -45,6 +45,7 @@ final class Assembly {
             ledger.add(pipeline);
             pipeline.comparisons().forEach(comparison -> check(comparison, pipeline));
         }
+        survey.others().forEach(ledger::addUnasked);
         survey.scripts().forEach(this::checkScript);
         survey.project().gaps().forEach(gap -> ledger.add(Rules.issueFor(gap), null));
 
@@ -58,7 +59,8 @@ final class Assembly {
         }
         List<Checked> shown =
                 survey.pipelines().stream().filter(this::isInScope).toList();
-        return new Scan(request, sources, summary(shown), results(shown), findings, suppressed);
+        return new Scan(
+                request, sources, summary(shown), results(shown), findings, suppressed, results(survey.others()));
     }
 
     private void checkScript(String path, Facts facts) {
@@ -130,6 +132,9 @@ final class Assembly {
     }
 
     private List<PipelineResult> results(List<Checked> shown) {
+        if (shown.isEmpty()) {
+            return List.of();
+        }
         Map<String, List<PipelineSettings>> publishedBy = new HashMap<>();
         for (Checked pipeline : survey.pipelines()) {
             for (PipelineResult.Dataset dataset : pipeline.datasets()) {

@@ -3,6 +3,8 @@ package dpm.analyzer.engine;
 import dpm.analyzer.model.Edit;
 import dpm.analyzer.model.Finding;
 import dpm.analyzer.model.Fix;
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Phase;
 import dpm.analyzer.settings.Origin;
 import dpm.analyzer.settings.Project;
 import dpm.analyzer.source.FileChange;
@@ -31,6 +33,7 @@ final class FixRound {
 
     private final Scan asked;
     private final Scan scan;
+    private final boolean asMigrated;
     private final List<Decision> decisions = new ArrayList<>();
     private final List<FixPlan.Refusal> refused = new ArrayList<>();
 
@@ -50,7 +53,13 @@ final class FixRound {
                 decision.findings.add(finding);
             }
         }
-        this.scan = covering(asked, byEdits.keySet());
+        Scan covering = covering(asked, byEdits.keySet());
+        // A patch of modernize fixes is meant for later, and is verified as things will be then.
+        this.asMigrated = !gated
+                && chosen.stream().allMatch(finding -> finding.phase() == Phase.MODERNIZE)
+                && covering.allPipelines().stream()
+                        .anyMatch(pipeline -> pipeline.settings().mode() == Mode.LEGACY);
+        this.scan = asMigrated && !chosen.isEmpty() ? rescan(covering, List.of(), true) : covering;
         Gate gate = new Gate(scan);
         EditSet edits = new EditSet();
         for (Decision decision : byEdits.values()) {
@@ -100,7 +109,7 @@ final class FixRound {
         }
         Scan after = best.changes.isEmpty()
                 ? asked
-                : scan.request().equals(asked.request()) ? best.after : rescan(asked, best.changes);
+                : scan.request().equals(asked.request()) ? best.after : rescan(asked, best.changes, false);
         return new FixPlan(best.changes, findings(best.decisions), refused, after);
     }
 
@@ -138,7 +147,7 @@ final class FixRound {
         EditSet edits = new EditSet();
         chosen.forEach(decision -> edits.add(decision.fix.edits()));
         List<FileChange> changes = edits.applyTo(scan.sources());
-        Scan after = rescan(scan, changes);
+        Scan after = rescan(scan, changes, asMigrated);
         return new Trial(chosen, changes, after, Verifier.compare(scan, after, findings(chosen)));
     }
 
@@ -148,7 +157,7 @@ final class FixRound {
                 .toList();
     }
 
-    private static Scan rescan(Scan scan, List<FileChange> changes) {
+    private static Scan rescan(Scan scan, List<FileChange> changes, boolean asMigrated) {
         Overlay tree = new Overlay(scan.request().tree(), changes);
         ScanRequest request = scan.request() instanceof ScanRequest.Files files
                 ? new ScanRequest.Files(tree, files.paths(), files.options())
@@ -158,7 +167,7 @@ final class FixRound {
                 .filter(settings -> settings.origin() == Origin.INFERRED)
                 .map(settings -> new Project.Inferred(settings.name(), settings.sources()))
                 .toList();
-        return Scanner.scan(request, (done, total) -> {}, pinned);
+        return Scanner.scan(request, (done, total) -> {}, pinned, asMigrated);
     }
 
     private void refuse(Decision decision, String reason, boolean gated) {

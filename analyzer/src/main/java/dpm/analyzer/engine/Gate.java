@@ -18,7 +18,7 @@ final class Gate {
     private final boolean allMigrated;
 
     Gate(Scan scan) {
-        for (PipelineResult pipeline : scan.pipelines()) {
+        for (PipelineResult pipeline : scan.allPipelines()) {
             if (pipeline.settings().mode() == Mode.LEGACY) {
                 legacy.add(pipeline.settings().id());
                 pipeline.files()

@@ -45,11 +45,21 @@ final class Ledger {
     }
 
     void add(Checked pipeline) {
-        for (String path : pipeline.files()) {
-            users.computeIfAbsent(path, key -> new ArrayList<>(1)).add(pipeline);
-            include(path);
-        }
+        addUser(pipeline);
+        pipeline.files().forEach(this::include);
         pipeline.issues().forEach(issue -> add(issue, pipeline));
+    }
+
+    /** A pipeline whose findings are not wanted still has its say on the fixes. */
+    void addUnasked(Checked pipeline) {
+        addUser(pipeline);
+        pipeline.issues().forEach(issue -> add(issue.as(null), pipeline));
+    }
+
+    private void addUser(Checked pipeline) {
+        pipeline.files()
+                .forEach(path ->
+                        users.computeIfAbsent(path, key -> new ArrayList<>(1)).add(pipeline));
     }
 
     void add(Issue issue, @Nullable Checked pipeline) {

@@ -30,13 +30,14 @@ public final class Scanner {
 
     /** Throws {@link dpm.analyzer.model.InputException} for an invalid {@code dpm.yml} or option. */
     public static Scan scan(ScanRequest request, Progress progress) {
-        return scan(request, progress, null);
+        return scan(request, progress, null, false);
     }
 
-    static Scan scan(ScanRequest request, Progress progress, @Nullable List<Project.Inferred> pinned) {
+    static Scan scan(
+            ScanRequest request, Progress progress, @Nullable List<Project.Inferred> pinned, boolean asMigrated) {
         Sources sources = new Sources(request.tree());
         try (Workers workers = new Workers()) {
-            Survey survey = new Survey(sources, workers, progress);
+            Survey survey = new Survey(sources, workers, progress, asMigrated);
             if (request instanceof ScanRequest.Files files) {
                 Scope scope = new Scope(files.paths());
                 return new Assembly(request, sources, survey(files, scope, sources, survey, pinned), scope)
@@ -57,7 +58,7 @@ public final class Scanner {
                 path -> false,
                 (rule, path) -> false,
                 group -> request.pipeline());
-        return new Survey.Result(project, survey.check(project.pipelines()), new TreeMap<>(), List.of());
+        return new Survey.Result(project, survey.check(project.pipelines()), List.of(), new TreeMap<>(), List.of());
     }
 
     private static Survey.Result survey(

@@ -5,6 +5,7 @@ import dpm.analyzer.model.Fix;
 import dpm.analyzer.model.Severity;
 import dpm.analyzer.rules.Issue;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -89,7 +90,12 @@ final class Site {
     }
 
     private @Nullable String otherUser(Fix fix, Function<String, List<Checked>> usersOf) {
-        List<String> own = pipelines();
+        Set<String> own = new HashSet<>();
+        for (Entry entry : entries) {
+            if (entry.pipeline != null) {
+                own.add(entry.pipeline.settings().id());
+            }
+        }
         return fix.edits().stream()
                 .flatMap(edit -> usersOf.apply(edit.span().path()).stream())
                 .map(user -> user.settings().id())

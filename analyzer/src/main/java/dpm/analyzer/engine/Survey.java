@@ -27,15 +27,23 @@ final class Survey {
      *
      * @param scripts the facts of the files that no pipeline uses
      */
-    record Result(Project project, List<Checked> pipelines, SortedMap<String, Facts> scripts, List<String> files) {}
+    record Result(
+            Project project,
+            List<Checked> pipelines,
+            List<Checked> others,
+            SortedMap<String, Facts> scripts,
+            List<String> files) {}
 
     private final FactReader reader;
     private final Workers workers;
+    private final boolean asMigrated;
     private final Scanner.Progress progress;
     private final AtomicInteger done = new AtomicInteger();
     private final AtomicInteger total = new AtomicInteger();
 
-    Survey(Sources sources, Workers workers, Scanner.Progress progress) {
+    /** With {@code asMigrated}, every pipeline is taken to be in the default mode. */
+    Survey(Sources sources, Workers workers, Scanner.Progress progress, boolean asMigrated) {
+        this.asMigrated = asMigrated;
         this.reader = new FactReader(sources);
         this.workers = workers;
         this.progress = progress;
@@ -52,7 +60,10 @@ final class Survey {
      */
     Result run(Project project, List<String> codeFiles, @Nullable List<Project.Inferred> pinned) {
         List<Checked> pipelines = new ArrayList<>(check(project.pipelines()));
+        List<Checked> others = check(mayShareFiles(project.others(), pipelines, codeFiles));
         Set<String> used = usedBy(pipelines);
+        used.addAll(usedBy(others));
+        project.others().forEach(other -> used.addAll(other.sources()));
         Map<FactReader.Job, CompletableFuture<FactReader.Run>> runs = new HashMap<>();
         SortedMap<String, Facts> loose = readLoose(
                 project, codeFiles.stream().filter(path -> !used.contains(path)).toList(), runs);
@@ -72,7 +83,21 @@ final class Survey {
         }
         pipelines.addAll(check(inferred, runs, askedBy));
         loose.keySet().removeAll(usedBy(pipelines));
-        return new Result(project, pipelines, loose, codeFiles);
+        return new Result(project, pipelines, others, loose, codeFiles);
+    }
+
+    /** What another pipeline imports is known only once it has been read. */
+    private static List<PipelineSettings> mayShareFiles(
+            List<PipelineSettings> others, List<Checked> pipelines, List<String> codeFiles) {
+        Set<String> files = usedBy(pipelines);
+        Set<String> modules = new HashSet<>(files);
+        modules.addAll(codeFiles);
+        pipelines.forEach(pipeline -> pipeline.settings().sources().forEach(modules::remove));
+        boolean hasModules = modules.stream().anyMatch(path -> path.endsWith(".py"));
+        return others.stream()
+                .filter(other -> other.sources().stream()
+                        .anyMatch(path -> files.contains(path) || (hasModules && !path.endsWith(".sql"))))
+                .toList();
     }
 
     private static PipelineSettings infer(Project project, String name, String source) {
@@ -116,7 +141,10 @@ final class Survey {
             }
             Predicate<String> readElsewhere =
                     name -> askedBy.getOrDefault(name, Set.of()).stream().anyMatch(id -> !id.equals(settings.id()));
-            checks.add(Workers.after(files, read -> PipelineChecker.check(settings, read, readElsewhere)));
+            checks.add(Workers.after(
+                    files,
+                    read -> PipelineChecker.check(
+                            asMigrated ? settings.inDefaultMode() : settings, read, readElsewhere)));
         }
         return Workers.await(checks);
     }

@@ -4,11 +4,10 @@ import dpm.analyzer.model.DatasetKind;
 import dpm.analyzer.model.Finding;
 import dpm.analyzer.model.Fix;
 import dpm.analyzer.model.Gap;
-import dpm.analyzer.model.Mode;
-import dpm.analyzer.model.Phase;
 import dpm.analyzer.model.Severity;
 import dpm.analyzer.settings.PipelineSettings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,22 +30,25 @@ final class Verifier {
     private final Scan after;
     private final List<Finding> fixed;
     private final Map<String, List<Fix.Rename>> renames = new HashMap<>();
-    private final Set<String> modernized = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
     private Verifier(Scan before, Scan after, List<Finding> fixed) {
         this.before = before;
         this.after = after;
         this.fixed = fixed;
+        Map<String, List<Fix.Rename>> byFile = new HashMap<>();
         for (Finding finding : fixed) {
-            for (Fix.Rename rename : Objects.requireNonNull(finding.fix()).renames()) {
-                finding.pipelines()
-                        .forEach(id -> renames.computeIfAbsent(id, key -> new ArrayList<>())
-                                .add(rename));
-            }
-            if (finding.phase() == Phase.MODERNIZE) {
-                modernized.addAll(finding.pipelines());
-            }
+            byFile.computeIfAbsent(finding.span().path(), key -> new ArrayList<>())
+                    .addAll(Objects.requireNonNull(finding.fix()).renames());
+        }
+        for (PipelineResult pipeline : before.allPipelines()) {
+            renames.put(
+                    pipeline.settings().id(),
+                    pipeline.files().stream()
+                            .flatMap(path -> byFile.getOrDefault(path, List.of()).stream())
+                            .sorted(Comparator.comparingInt(
+                                    rename -> -rename.from().key().length()))
+                            .toList());
         }
     }
 
@@ -91,8 +92,8 @@ final class Verifier {
 
     private void comparePipelines() {
         Map<String, PipelineResult> now = new HashMap<>();
-        after.pipelines().forEach(pipeline -> now.put(pipeline.settings().id(), pipeline));
-        for (PipelineResult old : before.pipelines()) {
+        after.allPipelines().forEach(pipeline -> now.put(pipeline.settings().id(), pipeline));
+        for (PipelineResult old : before.allPipelines()) {
             String id = old.settings().id();
             PipelineResult fresh = now.get(id);
             if (fresh == null || !essence(old.settings()).equals(essence(fresh.settings()))) {
@@ -131,25 +132,15 @@ final class Verifier {
         return true;
     }
 
+    /** Each read must mean what it does today, and one that changed must mean the same after migration. */
     private boolean sameReads(PipelineResult old, PipelineResult fresh) {
-        if (old.settings().mode() == Mode.DEFAULT
-                || modernized.contains(old.settings().id())) {
-            // A read that a prepare fix has just qualified keeps its legacy meaning instead.
-            Set<String> allowed = meanings(old, old, PipelineResult.Lineage::after);
-            allowed.addAll(meanings(old, old, PipelineResult.Lineage::before));
-            return old.lineage().size() == fresh.lineage().size()
-                    && allowed.containsAll(meanings(old, fresh, PipelineResult.Lineage::after));
-        }
-        Set<String> unsettled = unsettled(old, old);
-        return meanings(old, old, PipelineResult.Lineage::before)
-                        .equals(meanings(old, fresh, PipelineResult.Lineage::before))
-                && unsettled.containsAll(unsettled(old, fresh));
+        return meanings(old, old).equals(meanings(old, fresh))
+                && unsettled(old, old).containsAll(unsettled(old, fresh));
     }
 
-    private Set<String> meanings(
-            PipelineResult old, PipelineResult pipeline, Function<PipelineResult.Lineage, String> meaning) {
+    private Set<String> meanings(PipelineResult old, PipelineResult pipeline) {
         Set<String> meanings = new HashSet<>();
-        pipeline.lineage().forEach(read -> meanings.add(describe(old, read, meaning.apply(read))));
+        pipeline.lineage().forEach(read -> meanings.add(describe(old, read, read.before())));
         return meanings;
     }
 

@@ -1,13 +1,21 @@
 package dpm.analyzer.rules;
 
+import dpm.analyzer.settings.InitialCatalog;
 import dpm.analyzer.settings.PipelineSettings;
 
 /** What to supply for a setting that is not known. */
 public final class Remedies {
-    static final String SPARK_CATALOG = "Pass --spark-catalog, or set spark_catalog in dpm.yml:"
+    private static final String SPARK_CATALOG = "Pass --spark-catalog, or set spark_catalog in dpm.yml:"
             + " SELECT current_catalog() in the legacy pipeline shows the value.";
 
     private Remedies() {}
+
+    static String forSparkCatalog(Pipeline pipeline) {
+        return pipeline.facts(InitialCatalog.class).stream()
+                .map(InitialCatalog::remedy)
+                .findFirst()
+                .orElse(SPARK_CATALOG);
+    }
 
     public static String forSettings(PipelineSettings settings) {
         if (!settings.unknowns().isEmpty()) {

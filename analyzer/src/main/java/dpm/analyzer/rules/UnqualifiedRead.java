@@ -88,7 +88,7 @@ final class UnqualifiedRead extends AbstractRule {
         String remedy = doubt != null
                 ? doubt.remedy()
                 : pipeline.graph().resolver().sparkCatalog() == null
-                        ? Remedies.SPARK_CATALOG
+                        ? Remedies.forSparkCatalog(pipeline)
                         : Remedies.forSettings(pipeline.settings());
         return issue.as(Severity.WARNING).adding(remedy).withCause(remedy);
     }

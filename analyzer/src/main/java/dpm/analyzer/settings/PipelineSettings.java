@@ -54,13 +54,22 @@ public record PipelineSettings(
     PipelineSettings withFacts(List<? extends Fact> more) {
         List<Fact> all =
                 Stream.<Fact>concat(facts.stream(), more.stream()).distinct().toList();
+        return with(mode, all);
+    }
+
+    /** The same pipeline as it will be after migration. */
+    public PipelineSettings inDefaultMode() {
+        return with(Mode.DEFAULT, facts);
+    }
+
+    private PipelineSettings with(Mode newMode, List<Fact> newFacts) {
         return new PipelineSettings(
                 name,
                 target,
                 origin,
                 declaredAt,
                 pipelineId,
-                mode,
+                newMode,
                 markedMigrated,
                 hiveMetastore,
                 catalog,
@@ -69,7 +78,7 @@ public record PipelineSettings(
                 configuration,
                 sources,
                 importRoots,
-                all,
+                newFacts,
                 unknowns,
                 qualifier);
     }

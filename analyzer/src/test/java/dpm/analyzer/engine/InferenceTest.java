@@ -1,0 +1,79 @@
+package dpm.analyzer.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dpm.analyzer.Estate;
+import dpm.analyzer.model.Verdict;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class InferenceTest {
+    private static final String A = "CREATE LIVE TABLE a AS SELECT 1 AS id;\n";
+    private static final String B = "CREATE LIVE TABLE b AS SELECT * FROM LIVE.a;\n";
+    private static final String PYTHON = "import dlt\n@dlt.table\ndef a():\n    return spark.range(1)\n";
+
+    private static List<String> pipelines(Estate estate) {
+        return estate.scan().pipelines().stream()
+                .map(pipeline ->
+                        pipeline.settings().name() + " " + pipeline.settings().sources())
+                .toList();
+    }
+
+    @Test
+    void foldersJoinOnlyOverADatasetThatOneOfThemDefines() {
+        Estate estate = Estate.of("bronze/a.sql", A).and("silver/b.sql", B);
+        assertThat(pipelines(estate)).containsExactly("bronze [bronze/a.sql, silver/b.sql]");
+        assertThat(pipelines(estate.and("copy/a.sql", A))).hasSize(3);
+    }
+
+    @Test
+    void migratedFoldersStayJoinedWithoutLive() {
+        Estate estate = Estate.of("bronze/a.sql", "CREATE MATERIALIZED VIEW a AS SELECT 1")
+                .and("silver/b.sql", "CREATE MATERIALIZED VIEW b AS SELECT * FROM v")
+                .and("silver/v.sql", "CREATE TEMPORARY VIEW v AS SELECT * FROM a")
+                .migrated();
+        assertThat(pipelines(estate)).containsExactly("bronze [bronze/a.sql, silver/b.sql, silver/v.sql]");
+    }
+
+    @Test
+    void scriptsAndStandaloneObjectsAreNoPipelines() {
+        assertThat(pipelines(Estate.of("a.sql", "CREATE TABLE a AS SELECT * FROM raw.x; CREATE TEMP VIEW v AS SELECT 1")
+                        .and("b.sql", "CREATE MATERIALIZED VIEW ${c}.s.b AS SELECT * FROM raw.x")
+                        .and("c.sql", "CREATE STREAMING TABLE c SCHEDULE EVERY 1 HOUR AS SELECT * FROM STREAM raw.x")
+                        .findsNothing()))
+                .isEmpty();
+    }
+
+    @Test
+    void aTestThatImportsAPipelineIsNotOne() {
+        assertThat(pipelines(Estate.of("etl.py", PYTHON).and("test_etl.py", "import etl\nspark.table('raw.x')\n")))
+                .containsExactly(". [etl.py]");
+    }
+
+    @Test
+    void aBrokenFileBesideThePipelineKeepsItFromReady() {
+        Estate.sql(A)
+                .and("b.py", "import dlt\n@dlt.table\ndef b(:\n    return 1\n")
+                .is(Verdict.NEEDS_REVIEW);
+        Estate.sql(A).and("b.ipynb", "{\"cells\": [").is(Verdict.NEEDS_REVIEW);
+    }
+
+    @Test
+    void oneFileIsScannedInTheContextOfItsRepository() {
+        Estate.of("bronze/a.sql", A)
+                .and("silver/b.sql", B + "CREATE LIVE TABLE c AS SELECT * FROM raw.x;")
+                .and(".git/HEAD", "ref: refs/heads/main")
+                .only("bronze/a.sql")
+                .findsNothing()
+                .is(Verdict.BLOCKED);
+    }
+
+    @Test
+    void aHelperIsScannedAsItsPipelineRunsIt() {
+        Estate.of("src/helper.py", "def load(spark):\n    return spark.table('raw.x')\n")
+                .and("src/etl.py", "import dlt, helper\n@dlt.table\ndef a():\n    return helper.load(spark)\n")
+                .and("dpm.yml", "pipelines: [{name: p, sources: [src/etl.py], catalog: main, schema: s}]")
+                .only("src/helper.py")
+                .finds("unqualified-read error src/helper.py:2");
+    }
+}
