@@ -17,5 +17,9 @@ public record FixPlan(List<FileChange> changes, List<Finding> fixed, List<Refusa
      * @param reason a sentence
      * @param gated it is right only after a migration that has not happened
      */
-    public record Refusal(Finding finding, String reason, boolean gated) {}
+    public record Refusal(Finding finding, String reason, boolean gated) {
+        public Refusal(Finding finding, String reason) {
+            this(finding, reason, false);
+        }
+    }
 }
