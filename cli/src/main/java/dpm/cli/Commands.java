@@ -19,6 +19,7 @@ final class Commands {
             "clone",
             "move-tables",
             "orphans",
+            "sandbox",
             "completion");
 
     private Commands() {}

@@ -83,8 +83,14 @@ final class DemoWorkspace implements AutoCloseable {
 
     static DemoWorkspace start(Path scratch, int port) throws IOException {
         Path sources = scratch.toAbsolutePath().resolve("examples");
-        copyExamples(sources);
-        return new DemoWorkspace(sources, Sandbox.start(port));
+        Sandbox sandbox = Sandbox.start(port);
+        try {
+            copyExamples(sources);
+        } catch (IOException e) {
+            sandbox.close();
+            throw e;
+        }
+        return new DemoWorkspace(sources, sandbox);
     }
 
     Path sources() {

@@ -53,6 +53,9 @@ final class FixCommand implements Callable<Integer> {
     @Mixin
     MigratedOption migrated = new MigratedOption();
 
+    @Mixin
+    DeployedFixOptions deployed = new DeployedFixOptions();
+
     private final Shell shell;
 
     FixCommand(Shell shell) {
@@ -63,6 +66,10 @@ final class FixCommand implements Callable<Integer> {
     public Integer call() {
         selection.check();
         Options options = settings.toOptions(shell, migrated.pipelines());
+        deployed.check(!paths.isEmpty() || !options.migrated().isEmpty(), diff);
+        if (deployed.pipeline != null) {
+            return new DeployedFix(shell, deployed, deployed.pipeline).run(selection, options);
+        }
         // All are scanned before any is written, so that a mistake in the last leaves the first alone.
         List<Repository> repositories = Repository.locate(shell.directory(), paths);
         SharedOptions shared = new SharedOptions(options, repositories.size());

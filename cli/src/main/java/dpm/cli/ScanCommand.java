@@ -1,5 +1,6 @@
 package dpm.cli;
 
+import dpm.analyzer.model.InputException;
 import dpm.analyzer.model.Severity;
 import dpm.analyzer.report.Baseline;
 import dpm.analyzer.report.Harmless;
@@ -80,6 +81,15 @@ final class ScanCommand implements Callable<Integer> {
     @Nullable
     Path repos;
 
+    @Option(
+            names = "--pipeline",
+            paramLabel = "ID",
+            description = "Take sources and settings from the workspace. Repeatable.")
+    List<String> pipelines = new ArrayList<>();
+
+    @Mixin
+    WorkspaceOptions connection = new WorkspaceOptions();
+
     private final Shell shell;
 
     ScanCommand(Shell shell) {
@@ -108,6 +118,13 @@ final class ScanCommand implements Callable<Integer> {
     }
 
     private Report scan(Options options) throws IOException, InterruptedException {
+        if (!pipelines.isEmpty()) {
+            if (!paths.isEmpty() || repos != null || !options.migrated().isEmpty()) {
+                throw new InputException(
+                        "--pipeline takes sources and mode from the workspace: drop PATH, --repos and --migrated.");
+            }
+            return DeployedReport.of(shell, connection, pipelines, options);
+        }
         List<ScanTarget> targets = new ArrayList<>();
         if (repos == null || !paths.isEmpty()) {
             targets.addAll(ScanTarget.ofPaths(shell, paths));

@@ -56,7 +56,7 @@ final class SettingsOptions {
     }
 
     /** An unset shell variable must not become a catalog without a name in somebody's code. */
-    private static @Nullable String named(String flag, @Nullable String value) {
+    static @Nullable String named(String flag, @Nullable String value) {
         if (value != null && value.isBlank()) {
             throw new InputException(flag + " needs a name, and was given an empty one.");
         }

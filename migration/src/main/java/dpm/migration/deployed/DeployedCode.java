@@ -157,10 +157,11 @@ public final class DeployedCode {
     /** The code is read only where the verdict depends on it. */
     private PipelineSummary summarise(Pipeline pipeline, @Nullable String sparkCatalog) {
         if (pipeline.mode() == Mode.DEFAULT) {
-            return PipelineSummary.of(pipeline, Verdict.MIGRATED, List.of("the workspace reports the default mode"));
+            return PipelineSummary.of(
+                    pipeline, Verdict.MIGRATED, List.of("In the default mode, according to the workspace."));
         }
         if (pipeline.isHiveMetastore()) {
-            return PipelineSummary.of(pipeline, Verdict.HIVE_METASTORE, List.of("it has no catalog: clone it first"));
+            return PipelineSummary.of(pipeline, Verdict.HIVE_METASTORE, List.of("It has no catalog: see `dpm clone`."));
         }
         DeployedScan deployed = scan(pipeline, sparkCatalog);
         PipelineResult result = deployed.result();

@@ -25,7 +25,7 @@ public record PipelineSummary(
     }
 
     static PipelineSummary unread(String id, String name, @Nullable Pipeline pipeline, WorkspaceException failure) {
-        List<String> reasons = List.of("not read: " + failure.getMessage());
+        List<String> reasons = List.of("Not read: " + failure.getMessage());
         return new PipelineSummary(id, name, pipeline, Verdict.NEEDS_REVIEW, reasons, failure);
     }
 

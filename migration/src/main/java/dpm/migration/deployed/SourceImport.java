@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -66,11 +67,20 @@ public final class SourceImport {
                 obstacles.add("`" + change.path() + "` is not a file of the workspace.");
             } else if (object.path().contains("/.bundle/")) {
                 obstacles.add("`" + object.path() + "` was deployed by a bundle. Run `dpm fix` in its repository.");
-            } else if (code.files().isInGitFolder(object)) {
+            } else if (code.files().gitFolderOf(object).isPresent()) {
                 obstacles.add("`" + object.path() + "` is in a Git folder. Run `dpm fix` in its repository.");
             }
         }
         return obstacles.isEmpty() ? new SharedFiles(code, deployed, plan).conflicts() : obstacles;
+    }
+
+    /** A path of the scan from the root of its Git folder or bundle, if it has one, so that a patch applies there. */
+    public static String pathInRepository(Workspace workspace, DeployedScan deployed, String path) {
+        WorkspaceObject object = deployed.tree().object(path);
+        Optional<String> git = object == null ? Optional.empty() : new WorkspaceFiles(workspace).gitFolderOf(object);
+        return git.filter(folder -> path.startsWith(folder + "/"))
+                .map(folder -> path.substring(folder.length() + 1))
+                .orElseGet(() -> path.replaceFirst("^(.*/)?\\.bundle/[^/]+/[^/]+/files/", ""));
     }
 
     /** Imports a plan that was made for writing from this scan. Throws {@link Refused}, also for any obstacle. */

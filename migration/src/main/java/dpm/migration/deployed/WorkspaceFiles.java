@@ -7,12 +7,16 @@ import dpm.migration.workspace.Workspace;
 import dpm.migration.workspace.WorkspaceException;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The workspace's notebooks and files. The memos let pipelines that share a file or folder share its request. */
 final class WorkspaceFiles {
     private static final String API = "/api/2.0/workspace/";
+    private static final Pattern REPOS_FOLDER = Pattern.compile("Repos/[^/]+/[^/]+");
 
     final Memo<String, Answer<WorkspaceObject>> statuses = new Memo<>(path -> Answer.to(() -> status(path)));
     final Memo<String, Answer<SortedMap<String, WorkspaceObject>>> listings =
@@ -65,24 +69,26 @@ final class WorkspaceFiles {
         workspace.post(API + "import", body);
     }
 
-    /** Asks about each enclosing folder too, since only a Git folder itself is sure to say that it is one. */
-    boolean isInGitFolder(WorkspaceObject object) {
-        if (WorkspaceObject.inTree(object.path()).startsWith("Repos/")) {
-            return true;
+    /**
+     * The Git folder that holds it, as a path of a tree. Asks about each enclosing folder too, since only a Git folder
+     * itself is sure to say that it is one.
+     */
+    Optional<String> gitFolderOf(WorkspaceObject object) {
+        Matcher repos = REPOS_FOLDER.matcher(WorkspaceObject.inTree(object.path()));
+        if (repos.lookingAt()) {
+            return Optional.of(repos.group());
         }
-        for (String path = object.path();
-                !WorkspaceObject.inTree(path).isEmpty();
-                path = path.substring(0, path.lastIndexOf('/'))) {
-            boolean git = workspace
+        for (String path = object.path(); !WorkspaceObject.inTree(path).isEmpty(); path = WorkspaceTree.parent(path)) {
+            Optional<JsonNode> git = workspace
                     .find(API + "get-status", Map.of("path", path, "return_git_info", "true"))
                     .filter(status -> !status.path("git_info").isEmpty()
                             || status.at("/directory_info/is_git_folder").asBoolean()
-                            || status.path("object_type").asText().equals("REPO"))
-                    .isPresent();
-            if (git) {
-                return true;
+                            || status.path("object_type").asText().equals("REPO"));
+            if (git.isPresent()) {
+                return Optional.of(
+                        WorkspaceObject.inTree(git.get().at("/git_info/path").asText(path)));
             }
         }
-        return false;
+        return Optional.empty();
     }
 }
