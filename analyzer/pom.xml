@@ -29,6 +29,13 @@
       <groupId>org.openrewrite</groupId>
       <artifactId>rewrite-hcl</artifactId>
       <version>8.90.3</version>
+      <!-- Only its generated parser is used, which needs nothing but the ANTLR runtime. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

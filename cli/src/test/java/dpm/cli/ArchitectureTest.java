@@ -34,9 +34,11 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("dpm.grammar..", "dpm.analyzer.sql..", "dpm.analyzer.python..")
+                .and()
+                .haveNameNotMatching("dpm\\.analyzer\\.settings\\.Hcl.*")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.antlr..", "dpm.grammar..")
+                .resideInAnyPackage("org.antlr..", "dpm.grammar..", "org.openrewrite..")
                 .check(PRODUCT);
     }
 

@@ -27,8 +27,7 @@ final class BundleTarget {
     private final Options options;
     private final Node resources;
     private final Map<String, Node> values = new HashMap<>();
-    private int depth;
-    private int steps;
+    private Budget budget = new Budget();
 
     /** {@code overrides} is the target's {@code variable-overrides.json}. */
     BundleTarget(String name, String folder, Node bundle, Node target, Node overrides, Options options) {
@@ -46,15 +45,15 @@ final class BundleTarget {
     }
 
     Node resolve(Node written) {
-        steps = 0;
+        budget = new Budget();
         return substitute(written);
     }
 
     private Node substitute(Node node) {
-        if (depth > 2 * Limits.NESTING || ++steps > Limits.SETTINGS_STEPS) {
-            return Unknown.node(node.at(), Limits.TOO_MANY_STEPS);
-        }
-        depth++;
+        return budget.spend(() -> substituteWithin(node), () -> Unknown.node(node.at(), Limits.TOO_MANY_STEPS));
+    }
+
+    private Node substituteWithin(Node node) {
         Node resolved = node;
         if (node instanceof Node.Mapping) {
             Map<String, Entry> entries = new LinkedHashMap<>();
@@ -64,7 +63,7 @@ final class BundleTarget {
             List<Node> items = new ArrayList<>();
             for (Node item : node.items()) {
                 Node value = substitute(item);
-                steps += value.items().size();
+                budget.charge(value.items().size());
                 items.addAll(
                         item instanceof Node.Scalar && value instanceof Node.Sequence ? value.items() : List.of(value));
             }
@@ -72,7 +71,7 @@ final class BundleTarget {
         } else if (node.text() != null && node.text().contains("${")) {
             resolved = interpolate(node.text(), node.at());
         }
-        depth--;
+
         return resolved;
     }
 

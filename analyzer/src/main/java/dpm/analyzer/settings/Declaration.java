@@ -23,6 +23,11 @@ record Declaration(
         List<Fact> facts,
         Leftovers leftovers) {
 
+    Declaration inTarget(@Nullable String target) {
+        Identity other = new Identity(identity.name, target, identity.origin, identity.at, identity.home);
+        return new Declaration(other, pipelineId, publishing, configuration, sources, importRoots, facts, leftovers);
+    }
+
     Declaration linkedTo(@Nullable String id) {
         return new Declaration(identity, id, publishing, configuration, sources, importRoots, facts, leftovers);
     }

@@ -1,11 +1,8 @@
 package dpm.analyzer.settings;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dpm.analyzer.settings.Declaration.Identity;
 import dpm.analyzer.source.Node;
 import dpm.analyzer.source.Sources;
-import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +20,7 @@ final class ExportedJson {
     static Declarations read(String path, Locator locator) {
         Declarations found = Declarations.empty();
         Sources sources = locator.sources();
-        String glimpse = glimpse(sources, path);
+        String glimpse = SettingsFiles.glimpse(sources, path);
         boolean mayBePipeline = glimpse.contains("\"libraries\"") && glimpse.contains("\"name\"");
         if (!mayBePipeline && TASKS.stream().noneMatch(glimpse::contains)) {
             return found;
@@ -48,15 +45,6 @@ final class ExportedJson {
         return found;
     }
 
-    /** The ASCII of a file in any encoding, so that one which is not UTF-8 is still recognised and named. */
-    private static String glimpse(Sources sources, String path) {
-        try {
-            return new String(sources.tree().read(path), ISO_8859_1).replace("\0", "");
-        } catch (IOException e) {
-            return "";
-        }
-    }
-
     /** Jobs, clusters and other tools' files have a name and libraries too. */
     private static boolean isPipeline(Node spec) {
         Node libraries = spec.get("libraries");
@@ -75,9 +63,11 @@ final class ExportedJson {
 
     /** Deployment scripts fill in {@code ${x}}, {@code {{x}}} and {@code <x>}; the name in between is no value. */
     private static Node withoutPlaceholders(Node node) {
-        return node.mapText(text -> PLACEHOLDER
-                .matcher(text)
-                .replaceAll(match -> Matcher.quoteReplacement(
-                        Unknown.of(match.group().replaceAll("[${}<>]", "").strip()))));
+        return node.mapText(
+                text -> PLACEHOLDER
+                        .matcher(text)
+                        .replaceAll(match -> Matcher.quoteReplacement(Unknown.of(
+                                match.group().replaceAll("[${}<>]", "").strip()))),
+                4);
     }
 }

@@ -8,6 +8,8 @@ import dpm.analyzer.source.Node;
 import dpm.analyzer.source.SourceFile;
 import dpm.analyzer.source.Sources;
 import dpm.analyzer.source.TreePath;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,6 +39,15 @@ final class SettingsFiles {
         } catch (MalformedException e) {
             gaps.add(e.gap());
             return Node.ABSENT;
+        }
+    }
+
+    /** A file's text in any encoding, good enough to tell whether it holds settings. It is not kept. */
+    static String glimpse(Sources sources, String path) {
+        try {
+            return new String(sources.tree().read(path), StandardCharsets.UTF_8).replace("\0", "");
+        } catch (IOException e) {
+            return "";
         }
     }
 

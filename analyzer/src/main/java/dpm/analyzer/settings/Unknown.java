@@ -43,6 +43,16 @@ final class Unknown {
         return in(text) ? PART.matcher(text).replaceAll("\\${$1}") : text;
     }
 
+    /** The reference of its first unknown part, or better, of its first unknown variable. */
+    static String firstReference(String text) {
+        List<String> references =
+                PART.matcher(text).results().map(part -> part.group(1)).toList();
+        return references.stream()
+                .filter(reference -> reference.startsWith("var."))
+                .findFirst()
+                .orElse(references.isEmpty() ? "?" : references.get(0));
+    }
+
     /** What follows the last unknown part. */
     static String tail(String text) {
         return text.substring(text.lastIndexOf(END) + 1);

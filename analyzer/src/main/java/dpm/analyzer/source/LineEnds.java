@@ -4,11 +4,11 @@ import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.MappedText.Escape;
 
 /** Hides how an editor saved a text from the parsers. */
-final class LineEnds {
+public final class LineEnds {
     private LineEnds() {}
 
     /** The text without a byte order mark and with {@code \n} only. Edits get the line end of its first line. */
-    static MappedText normalize(MappedText saved) {
+    public static MappedText normalize(MappedText saved) {
         String text = saved.text();
         int from = text.startsWith(SourceFile.BYTE_ORDER_MARK) ? 1 : 0;
         int carriageReturn = text.indexOf('\r');

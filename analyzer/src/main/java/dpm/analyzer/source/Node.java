@@ -41,18 +41,24 @@ public sealed interface Node {
         return this instanceof Scalar && text() == null;
     }
 
-    /** The same value with each of its texts rewritten. */
-    default Node mapText(UnaryOperator<String> rewrite) {
+    /** The same value with its texts rewritten, down to some levels below it. */
+    default Node mapText(UnaryOperator<String> rewrite, int levels) {
+        if (levels < 0) {
+            return this;
+        }
         if (this instanceof Mapping) {
             Map<String, Entry> rewritten = new LinkedHashMap<>();
             entries()
                     .forEach(entry ->
-                            rewritten.put(entry.key(), entry.with(entry.value().mapText(rewrite))));
+                            rewritten.put(entry.key(), entry.with(entry.value().mapText(rewrite, levels - 1))));
             return new Mapping(at(), rewritten);
         }
         if (this instanceof Sequence) {
             return new Sequence(
-                    at(), items().stream().map(item -> item.mapText(rewrite)).toList());
+                    at(),
+                    items().stream()
+                            .map(item -> item.mapText(rewrite, levels - 1))
+                            .toList());
         }
         String text = text();
         return text == null ? this : new Scalar(at(), rewrite.apply(text));

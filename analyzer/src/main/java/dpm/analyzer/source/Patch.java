@@ -35,15 +35,18 @@ public final class Patch {
         var differences = DiffUtils.diff(before, lines(change.after()), new MyersDiffWithLinearSpace<>());
         List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
                 quote("a/" + path), quote("b/" + path), before, differences, CONTEXT_LINES);
-        for (int i = 0; i < diff.size(); i++) {
-            String line = diff.get(i);
-            patch.append(line);
-            if (i < 2 || line.startsWith("@@")) {
-                patch.append('\n');
-            } else if (!line.endsWith("\n")) {
-                patch.append("\n\\ No newline at end of file\n");
+        patch.append(diff.get(0)).append('\n').append(diff.get(1)).append('\n');
+        // This algorithm may put new lines before the ones they replace, which reads backwards.
+        StringBuilder added = new StringBuilder();
+        for (String line : diff.subList(2, diff.size())) {
+            if (!line.startsWith("+") && !line.startsWith("-")) {
+                patch.append(added);
+                added.setLength(0);
             }
+            String end = line.startsWith("@@") ? "\n" : line.endsWith("\n") ? "" : "\n\\ No newline at end of file\n";
+            (line.startsWith("+") ? added : patch).append(line).append(end);
         }
+        patch.append(added);
     }
 
     /** Lines as git sees them: with their ends, and split at line feeds only. */
