@@ -23,9 +23,14 @@ standaloneItem : selectItem direction EOF ;
 // Pipeline statements
 
 create
-    : createHead (LPAREN tableElement (COMMA tableElement)* COMMA? RPAREN)? tableClause*
-      (AS? query | FLOW (AUTO CDC ONCE? cdcBody | INSERT? insertBody))?
+    : createHead
+      ( copy tableClause*
+      | (LPAREN tableElement (COMMA tableElement)* COMMA? RPAREN)? tableClause*
+        (AS? query | FLOW (AUTO CDC ONCE? cdcBody | INSERT? insertBody))?
+      )
     ;
+
+copy : (LIKE | (SHALLOW | DEEP)? CLONE) objectName timeTravel? ;
 
 createHead
     : CREATE (OR (REFRESH | REPLACE))? GLOBAL? (TEMPORARY | PRIVATE | EXTERNAL)? (STREAMING | INCREMENTAL)?
@@ -62,7 +67,6 @@ columnOption
     | COMMENT text
     | DEFAULT operand ((PLUS | DASH | STAR | SLASH | CONCAT) operand)*
     | GENERATED (ALWAYS | BY DEFAULT) AS (arguments | IDENTITY (LPAREN (identifier | BY | WITH | DASH | NUMBER)* RPAREN)?)
-    | COLLATE identifier
     | MASK functionName (USING COLUMNS arguments)?
     | constraint
     | PLACEHOLDER
@@ -90,12 +94,12 @@ tableClause
     | COMMENT text
     | DEFAULT COLLATION identifier
     | WITH? ROW FILTER functionName ON arguments
-    | WITH SCHEMA TYPE? (EVOLUTION | BINDING | COMPENSATION)
+    | WITH (SCHEMA TYPE? (EVOLUTION | BINDING | COMPENSATION) | METRICS)
     | REFRESH POLICY (AUTO | FULL | INCREMENTAL STRICT?)
     | schedule
     | rowFormat
     | STORED (AS (INPUTFORMAT text OUTPUTFORMAT text | identifier) | BY text (WITH SERDEPROPERTIES properties)?)
-    | (LIKE | (SHALLOW | DEEP)? CLONE) copied=objectName timeTravel?
+    | PLACEHOLDER
     ;
 
 partitionField : name arguments | column ;
@@ -155,7 +159,10 @@ openQuery : (with term | select | fromFirst | tableTerm) continuation* ;
 
 with : WITH RECURSIVE? cte (COMMA cte)* ;
 
-cte : identifier columnNames? (MAX RECURSION LEVEL NUMBER)? AS? LPAREN query RPAREN ;
+cte : identifier columnNames? (MAX RECURSION LEVEL NUMBER)? AS? LPAREN (query | report) RPAREN ;
+
+// Metadata as a relation.
+report : (DESCRIBE | DESC | SHOW) anyWord (objectName | FROM | IN | STRING | NUMBER | LIMIT)* ;
 
 term : select | fromFirst | tableTerm | values | LPAREN query RPAREN ;
 
@@ -230,14 +237,14 @@ join
     ;
 
 source
-    : LATERAL? (STREAM? table | values | loneWord) sourceOption* (tableAlias sourceOption*)?
+    : LATERAL? (STREAM? table | loneWord | values) sourceOption* (tableAlias sourceOption*)?
     ;
 
 table
     : IDENTIFIER arguments
     | name arguments?
     | FORMAT_FIELD
-    | LPAREN (openQuery | relations continuation*) RPAREN
+    | LPAREN (openQuery | relations continuation* | report) RPAREN columnNames?
     ;
 
 sourceOption
@@ -255,7 +262,7 @@ timeTravel
 
 sample : TABLESAMPLE LPAREN (expression (PERCENT | ROWS)? | BUCKET NUMBER OUT OF NUMBER (ON expression)?)? RPAREN (REPEATABLE arguments)? ;
 
-tableAlias : (AS anyWord | WORD | QUOTED | softKeyword | STREAM | ALL) columnNames? ;
+tableAlias : (AS anyWord | WORD | QUOTED | softKeyword | STREAM | ALL | TABLE) columnNames? | AS columnNames ;
 
 lateralView : LATERAL VIEW OUTER? functionName arguments tableAlias? (AS? columnAlias (COMMA columnAlias)*)? ;
 
@@ -263,7 +270,7 @@ pivot
     : ( PIVOT LPAREN selectItems
       | UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? LPAREN (columnName | columnNames)
       )
-      FOR (name | loneWord | arguments) IN LPAREN selectItems RPAREN RPAREN tableAlias?
+      FOR (name (COMMA name)* | loneWord | arguments) IN LPAREN selectItems RPAREN RPAREN tableAlias?
     ;
 
 // Expressions
@@ -289,7 +296,7 @@ operand
       | NUMBER
       | DOT (NUMBER | WORD)
       | STRING+
-      | arguments field*
+      | arguments (field+ | columnNames)? // The names are those of the last row of VALUES.
       | caseExpression field*
       | STAR except?
       | parameter
@@ -355,15 +362,15 @@ interval : INTERVAL ((PLUS | DASH)? (NUMBER | STRING | PLACEHOLDER | parameter) 
 
 parameter : COLON anyWord | QUESTION | FORMAT_FIELD ;
 
+// COMPLEX_TYPE is ARRAY, MAP or STRUCT before an angle bracket.
 dataType
-    : (ARRAY | MAP) LT dataType (COMMA dataType)? GT
-    | STRUCT (LT (structField (COMMA structField)*)? GT | NEQ)
+    : COMPLEX_TYPE (LT (structField (COMMA structField)*)? GT | NEQ)
     | INTERVAL TIME_UNIT (TO TIME_UNIT)?
     | identifier (LPAREN (NUMBER | identifier) (COMMA (NUMBER | identifier))* RPAREN)?
       ((WITH LOCAL? | WITHOUT) TIME ZONE)? (COLLATE identifier)?
     ;
 
-structField : anyWord (COLON? dataType)? (NOT NULL)? (COMMENT text)? ;
+structField : (dataType | anyWord COLON? dataType) (NOT NULL)? (COMMENT text)? ;
 
 text : STRING+ | PLACEHOLDER | parameter ;
 
@@ -400,20 +407,20 @@ reservedWord
     ;
 
 softKeyword
-    : ACTION | AGGREGATE | ALWAYS | APPLY | ARRAY | ASC | AT | AUTO | BINDING | BITEMPORAL | BUCKET | BUCKETS | BY
-    | CATALOG | CDC | CHANGES | CHECK | CLONE | CLUSTER | CLUSTERED | COLLATION | COLLECTION | COLUMNS | COMMENT
-    | COMPENSATION | CONSTRAINT | CREDENTIAL | CRON | CUBE | CURRENT | DATABASE | DEEP | DEFAULT | DEFINED | DELAY
-    | DELETE | DELIMITED | DESC | DIRECTORY | DISTRIBUTE | DROP | END | ESCAPED | EVERY | EVOLUTION | EXCLUDE | EXISTS
-    | EXPECT | EXTEND | EXTERNAL | FAIL | FALSE | FILTER | FIRST | FLOW | FOLLOWING | FOR | FOREIGN | FORMAT
+    : ACTION | AGGREGATE | ALWAYS | APPLY | ASC | AT | AUTO | BINDING | BITEMPORAL | BUCKET | BUCKETS | BY | CATALOG
+    | CDC | CHANGES | CHECK | CLONE | CLUSTER | CLUSTERED | COLLATION | COLLECTION | COLUMNS | COMMENT | COMPENSATION
+    | CONSTRAINT | CREDENTIAL | CRON | CUBE | CURRENT | DATABASE | DEEP | DEFAULT | DEFINED | DELAY | DELETE
+    | DELIMITED | DESC | DESCRIBE | DIRECTORY | DISTRIBUTE | DROP | END | ESCAPED | EVERY | EVOLUTION | EXCLUDE
+    | EXISTS | EXPECT | EXTEND | EXTERNAL | FAIL | FALSE | FILTER | FIRST | FLOW | FOLLOWING | FOR | FOREIGN | FORMAT
     | GENERATED | GLOBAL | GROUP | GROUPING | HISTORY | IDENTITY | IF | IGNORE | INCLUDE | INCREMENTAL | INPUTFORMAT
     | INSERT | INTERVAL | INTO | ITEMS | KEY | KEY_OPTION | LAST | LEVEL | LIMIT | LIVE | LOCAL | LOCATION | MAP
-    | MASK | MATCH | MATCHED | MATERIALIZED | MAX | MERGE | MOST | NAME | NAMESPACE | NO | NULL | NULLS | OF | OFFSET
-    | ONCE | OPTIONS | ORDER | ORDINALITY | OUT | OUTPUTFORMAT | OVER | OVERWRITE | PARTITION | PARTITIONED | PERCENT
-    | PIVOT | PLACING | POLICY | PRECEDING | PRIMARY | PRIVATE | QUALIFY | RANGE | RECORDREADER | RECORDWRITER
-    | RECURSION | RECURSIVE | REDUCE | REFERENCES | REFRESH | REPEATABLE | REPLACE | RESPECT | ROLLUP | ROW | ROWS
-    | SCD | SCHEDULE | SCHEMA | SEQUENCE | SERDE | SERDEPROPERTIES | SET | SETS | SHALLOW | SINGLE | SORT | SORTED
-    | STORED | STREAMING | STRICT | STRUCT | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION | TABLESAMPLE | TBLPROPERTIES
-    | TEMPORARY | TERMINATED | TIME | TIMESTAMP | TIME_UNIT | TO | TRACK | TRIGGER | TRIM_SIDE | TRUE | TRUNCATE
-    | TYPE | UNIQUE | UNKNOWN | UNPIVOT | UPDATE | UPDATES | USE | VERSION | VIEW | VIOLATION | WATERMARK | WINDOW
-    | WITHIN | WITHOUT | ZONE
+    | MASK | MATCH | MATCHED | MATERIALIZED | MAX | MERGE | METRICS | MOST | NAME | NAMESPACE | NO | NULL | NULLS | OF
+    | OFFSET | ONCE | OPTIONS | ORDER | ORDINALITY | OUT | OUTPUTFORMAT | OVER | OVERWRITE | PARTITION | PARTITIONED
+    | PERCENT | PIVOT | PLACING | POLICY | PRECEDING | PRIMARY | PRIVATE | QUALIFY | RANGE | RECORDREADER
+    | RECORDWRITER | RECURSION | RECURSIVE | REDUCE | REFERENCES | REFRESH | REPEATABLE | REPLACE | RESPECT | ROLLUP
+    | ROW | ROWS | SCD | SCHEDULE | SCHEMA | SEQUENCE | SERDE | SERDEPROPERTIES | SET | SETS | SHALLOW | SHOW | SINGLE
+    | SORT | SORTED | STORED | STREAMING | STRICT | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION | TABLESAMPLE
+    | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME | TIMESTAMP | TIME_UNIT | TO | TRACK | TRIGGER | TRIM_SIDE | TRUE
+    | TRUNCATE | TYPE | UNIQUE | UNKNOWN | UNPIVOT | UPDATE | UPDATES | USE | VERSION | VIEW | VIOLATION | WATERMARK
+    | WINDOW | WITHIN | WITHOUT | ZONE
     ;

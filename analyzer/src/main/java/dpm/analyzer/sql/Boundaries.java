@@ -14,21 +14,24 @@ final class Boundaries {
     private static final Pattern STATEMENT = Pattern.compile(HEAD);
     private static final Pattern SWALLOWED = Pattern.compile("[;\\n\\r] *+(?=" + HEAD + "|SET +[\\w.]+ *=)");
 
+    private static final Pattern SWALLOWED_ANY = Pattern.compile(";(?= *+([\\n\\r]|--))|" + SWALLOWED.pattern());
+
     private Boundaries() {}
 
     /** Whether a statement that matters to a pipeline begins at this token, which is not the first. */
     static boolean isHead(Tokens tokens, int index) {
         Lexeme token = tokens.get(index);
         int before = tokens.get(index - 1).type();
-        return switch (token.type()) {
-            case SqlLexer.CREATE, SqlLexer.APPLY, SqlLexer.AUTO, SqlLexer.USE ->
-                (token.type() == SqlLexer.CREATE || (before != SqlLexer.AS && before != SqlLexer.FLOW))
-                        && STATEMENT
-                                .matcher(tokens.text)
-                                .region(token.start(), tokens.text.length())
-                                .lookingAt();
-            default -> false;
-        };
+        boolean inFlow = before == SqlLexer.FLOW
+                || (before == SqlLexer.AS
+                        && (tokens.get(1).is("FLOW") || tokens.get(3).is("FLOW")));
+        boolean candidate =
+                token.is("CREATE") || token.is("USE") || (!inFlow && (token.is("APPLY") || token.is("AUTO")));
+        return candidate
+                && STATEMENT
+                        .matcher(tokens.text)
+                        .region(token.start(), tokens.text.length())
+                        .lookingAt();
     }
 
     /** Whether any statement could begin at this token. */
@@ -41,21 +44,28 @@ final class Boundaries {
             case SqlLexer.CREATE, SqlLexer.USE, SqlLexer.SELECT, SqlLexer.WITH, SqlLexer.INSERT, SqlLexer.MERGE -> true;
             default -> {
                 Commands.Kind kind = Commands.of(tokens, index);
-                yield isHead(tokens, index) || (kind != Commands.Kind.NONE && kind != Commands.Kind.BLOCK);
+                yield isHead(tokens, index) || kind != Commands.Kind.NONE;
             }
         };
     }
 
     /** The offset of a statement inside a quoted token, which suggests that the quote was not meant to reach so far. */
     static int swallowed(Lexeme token) {
-        if ((token.type() != SqlLexer.STRING && token.type() != SqlLexer.QUOTED)
-                || token.text().at(token.start()) == '$') {
+        return find(SWALLOWED, token);
+    }
+
+    /** The same in a statement that is known to be broken, where a line that ends in a semicolon is enough. */
+    static int resumeWithin(Lexeme token) {
+        return find(SWALLOWED_ANY, token);
+    }
+
+    private static int find(Pattern pattern, Lexeme token) {
+        boolean quoted = token.type() == SqlLexer.STRING || token.type() == SqlLexer.QUOTED;
+        if (!quoted || token.text().at(token.start()) == '$') {
             return -1;
         }
-        Matcher head = SWALLOWED
-                .matcher(token.text())
-                .region(token.start(), token.end())
-                .useTransparentBounds(true);
+        Matcher head =
+                pattern.matcher(token.text()).region(token.start(), token.end()).useTransparentBounds(true);
         return head.find() ? head.end() : -1;
     }
 }

@@ -9,6 +9,7 @@ import dpm.grammar.SqlParser.CallContext;
 import dpm.grammar.SqlParser.CaseExpressionContext;
 import dpm.grammar.SqlParser.ExpressionContext;
 import dpm.grammar.SqlParser.FieldContext;
+import dpm.grammar.SqlParser.IdentifierContext;
 import dpm.grammar.SqlParser.JoinWordContext;
 import dpm.grammar.SqlParser.OperandContext;
 import dpm.grammar.SqlParser.OperatorContext;
@@ -39,29 +40,38 @@ final class Columns {
     private final boolean followed;
     private @Nullable Scope pastSelect;
 
-    Columns(Tokens tokens, Session session, Names names, Reads reads, @Nullable Name owner, QueryWalker walker) {
+    Columns(
+            Tokens tokens,
+            ParserRuleContext root,
+            Session session,
+            Reads reads,
+            @Nullable Name owner,
+            QueryWalker walker) {
         this.tokens = tokens;
         this.session = session;
-        this.names = names;
+        names = new Names(tokens.text.source, session);
         this.reads = reads;
         this.owner = owner;
         this.walker = walker;
         comparisons = new NameComparisons(tokens, session.facts);
-        followed = !session.eventLogs.isEmpty() || mayMatter(tokens);
+        followed = !session.eventLogs.isEmpty()
+                || mayMatter(tokens, root.start.getTokenIndex(), root.stop.getTokenIndex());
     }
 
-    private static boolean mayMatter(Tokens tokens) {
-        for (int i = 0; i < tokens.size(); i++) {
+    private static boolean mayMatter(Tokens tokens, int first, int last) {
+        for (int i = first; i <= last; i++) {
             Lexeme token = tokens.get(i);
-            int type = token.type();
-            if (type == SqlLexer.IDENTIFIER || EventLog.isSign(token)) {
+            if (token.type() == SqlLexer.IDENTIFIER || EventLog.isSign(token)) {
                 return true;
             }
-            if ((type == SqlLexer.DOT || type == SqlLexer.DOT_STAR)
-                    && i >= 3
-                    && tokens.get(i - 2).type() == SqlLexer.DOT
-                    && tokens.get(i - 3).is("LIVE")) {
-                return true;
+            if (token.type() == SqlLexer.DOT && tokens.get(i - Math.min(i, 1)).is("LIVE")) {
+                Lexeme table = tokens.get(i + 1);
+                int next = tokens.get(i + 2).type();
+                boolean dotted =
+                        table.type() == SqlLexer.QUOTED && table.getText().contains(".");
+                if (dotted || next == SqlLexer.DOT || next == SqlLexer.DOT_STAR) {
+                    return true;
+                }
             }
         }
         return false;
@@ -158,6 +168,15 @@ final class Columns {
     void reference(List<Lexeme> parts, boolean star, Scope scope) {
         if (followed) {
             references.add(new Reference(parts, star, scope, scope == pastSelect));
+        }
+    }
+
+    /** The columns in {@code * EXCEPT (...)}. */
+    void except(ParserRuleContext list, Scope scope) {
+        for (int i = 0; i < list.getChildCount(); i++) {
+            if (list.getChild(i) instanceof IdentifierContext) {
+                reference(Names.parts(list, i), false, scope);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dpm.analyzer.sql;
 
 import dpm.grammar.SqlLexer;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -13,8 +14,8 @@ final class Commands {
     private static final String QUALITY =
             "((TEMP|TEMPORARY|EXTERNAL|FOREIGN|STORAGE|SERVICE|BLOOMFILTER|MATERIALIZED|STREAMING|GOVERNED) )?";
     private static final Pattern BLOCK = Pattern.compile(
-            "(\\S+ : )?(BEGIN|END|IF|ELSE|ELSEIF|CASE|WHEN|WHILE|LOOP|REPEAT|UNTIL|FOR|LEAVE|ITERATE|DECLARE) "
-                    + "|CREATE (OR REPLACE )?PROCEDURE ");
+            "(\\S+ : )?(BEGIN|IF|ELSE|ELSEIF|CASE|WHEN|WHILE|LOOP|REPEAT|FOR) |DECLARE (EXIT|CONTINUE) |CREATE (OR REPLACE )?PROCEDURE ");
+    private static final List<String> BEFORE_BODY = List.of("BEGIN", "ATOMIC", "THEN", "ELSE", "DO", "LOOP", "REPEAT");
     private static final Pattern COMMAND = Pattern.compile("(CREATE (OR REPLACE )?" + QUALITY + OBJECT
             + "|(ALTER|DROP|UNDROP) " + QUALITY + "(" + OBJECT + "|TABLE|VIEW)"
             + "|(GRANT|DENY|REVOKE) (\\S+ )*(ON|SELECT|USE|CREATE|MODIFY|ALL|READ|WRITE)"
@@ -24,6 +25,7 @@ final class Commands {
             + "|(ADD|LIST) (JAR|FILE|ARCHIVE)S?|LIST '|(ANALYZE|TRUNCATE|UNCACHE|REPAIR|REORG) TABLES?"
             + "|CACHE (LAZY|TABLE|SELECT)|CLEAR CACHE|COMMENT ON|CONVERT TO|COPY INTO|(FSCK|MSCK) REPAIR|LOAD DATA"
             + "|GENERATE \\S+ FOR|SYNC (SCHEMA|TABLE|AS)|REMOVE (WIDGET|')|(GET|PUT) '|GET DIAGNOSTICS|EXECUTE IMMEDIATE"
+            + "|(END|LEAVE|ITERATE)( \\S+){0,2}(?= $)|UNTIL|DECLARE"
             + "|DESC|DESCRIBE|EXPLAIN|OPTIMIZE|VACUUM|RESTORE|REFRESH|RESET|CALL|SIGNAL|RESIGNAL|COMMIT|ROLLBACK) ");
     private static final Pattern WITHOUT_QUERY = Pattern.compile("(GRANT|DENY|REVOKE|SHOW|COPY) ");
     private static final int WORDS = 12;
@@ -38,7 +40,7 @@ final class Commands {
         SETTING,
         /** {@code SELECT} is a privilege in it, or reads files. */
         WITHOUT_QUERY,
-        /** Part of a script, in which another statement may begin without a semicolon before it. */
+        /** The head of a block in a script, which another statement follows without a semicolon. */
         BLOCK,
         OTHER
     }
@@ -54,13 +56,31 @@ final class Commands {
             words.append(quoted ? "'" : tokens.text.subSequence(token.start(), token.end()))
                     .append(' ');
         }
-        if (BLOCK.matcher(words).lookingAt()) {
+        if (first == 0
+                && BLOCK.matcher(words).lookingAt()
+                && !endOfBlockHead(tokens).isEnd()) {
             return Kind.BLOCK;
         }
         if (!COMMAND.matcher(words).lookingAt()) {
             return Kind.NONE;
         }
         return WITHOUT_QUERY.matcher(words).lookingAt() ? Kind.WITHOUT_QUERY : Kind.OTHER;
+    }
+
+    /** The word after which the first statement of a block begins, or the last token. */
+    static Lexeme endOfBlockHead(Tokens tokens) {
+        int cases = 0;
+        for (int i = 0; ; i++) {
+            Lexeme token = tokens.get(i);
+            cases += token.type() == SqlLexer.CASE && i > 0 ? 1 : token.type() == SqlLexer.END && cases > 0 ? -1 : 0;
+            if (token.isEnd()
+                    || (cases == 0
+                            && token.isWord()
+                            && BEFORE_BODY.stream().anyMatch(token::is)
+                            && !tokens.get(i + 1).is("ATOMIC"))) {
+                return token;
+            }
+        }
     }
 
     /** The number of the {@code =} in {@code SET key = value}, or -1 for another statement. */
@@ -80,30 +100,21 @@ final class Commands {
     /** Whether a query begins at this token of a command. */
     static boolean startsQuery(Tokens tokens, int index) {
         Lexeme before = tokens.get(index - 1);
+        int next = tokens.get(index + 1).type();
+        boolean expected = switch (before.type()) {
+            case SqlLexer.LPAREN, SqlLexer.AS, SqlLexer.UNION, SqlLexer.ALL, SqlLexer.EXCEPT, SqlLexer.INTERSECT ->
+                true;
+            default ->
+                before.is("RETURN")
+                        || before.is("QUERY")
+                        || (index <= 2 && tokens.get(0).is("EXPLAIN"));
+        };
         return switch (tokens.get(index).type()) {
             case SqlLexer.SELECT -> true;
-            case SqlLexer.WITH -> {
-                int third = tokens.get(index + 2).type();
-                boolean options = tokens.get(index + 1).getText().regionMatches(true, 0, "DBPROPERTIES", 0, 12)
-                        || tokens.get(index + 1).is("SERDEPROPERTIES")
-                        || tokens.get(index + 1).is("PROPERTIES")
-                        || tokens.get(index + 1).is("OPTIONS");
-                yield tokens.get(index + 1).type() == SqlLexer.RECURSIVE
-                        || third == SqlLexer.AS
-                        || (third == SqlLexer.LPAREN && !options);
-            }
-            case SqlLexer.FROM, SqlLexer.TABLE ->
-                switch (before.type()) {
-                    case SqlLexer.LPAREN,
-                            SqlLexer.AS,
-                            SqlLexer.UNION,
-                            SqlLexer.ALL,
-                            SqlLexer.EXCEPT,
-                            SqlLexer.INTERSECT ->
-                        tokens.get(index + 1).type() != SqlLexer.LPAREN
-                                || tokens.get(index).type() == SqlLexer.FROM;
-                    default -> before.is("RETURN") || before.is("QUERY") || before.is("EXPLAIN");
-                };
+            case SqlLexer.WITH ->
+                expected || next == SqlLexer.RECURSIVE || tokens.get(index + 2).type() == SqlLexer.AS;
+            case SqlLexer.FROM -> expected && before.type() != SqlLexer.ALL;
+            case SqlLexer.TABLE -> expected && next != SqlLexer.LPAREN;
             default -> false;
         };
     }

@@ -31,19 +31,22 @@ final class EventLog {
 
     /** Whether a statement with this token could read an event log. */
     static boolean isSign(Lexeme token) {
+        if (token.end() - token.start() < 9) {
+            return false;
+        }
         if (token.type() == SqlLexer.STRING || token.type() == SqlLexer.QUOTED) {
             String content = token.text().subSequence(token.start(), token.end());
             return content.contains("SYSTEM/EVENTS")
                     || content.contains("DATASET")
                     || content.contains("FLOW_")
+                    || content.contains("EVENT_LOG")
                     || content.contains("EXPECTATIONS");
         }
-        return token.end() - token.start() >= 9
-                && (token.is("EVENT_LOG")
-                        || token.is("FLOW_NAME")
-                        || token.is("DATASET_NAME")
-                        || token.is("OUTPUT_DATASET")
-                        || token.is("EXPECTATIONS"));
+        return token.is("EVENT_LOG")
+                || token.is("FLOW_NAME")
+                || token.is("DATASET_NAME")
+                || token.is("OUTPUT_DATASET")
+                || token.is("EXPECTATIONS");
     }
 
     /** The columns that a generator such as {@code explode} or {@code inline} makes of this value. */

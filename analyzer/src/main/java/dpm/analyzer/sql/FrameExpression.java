@@ -31,7 +31,7 @@ final class FrameExpression {
         if (frame.isEventLog()) {
             session.eventLogs.put("", Output.SOME_EVENT_LOG);
         }
-        QueryWalker walker = new QueryWalker(tokens, session, null);
+        QueryWalker walker = new QueryWalker(tokens, item, session, null);
         walker.walk(item, scope(frame));
         walker.finish();
         return session.facts;
@@ -90,15 +90,17 @@ final class FrameExpression {
     private static Scope scope(Frame frame) {
         Scope scope = new Scope(null);
         scope.incomplete = !frame.complete();
+        boolean single = frame.relations().size() == 1;
+        Output only = single && frame.isEventLog() ? Output.SOME_EVENT_LOG : Output.UNKNOWN;
         for (Frame.Relation relation : frame.relations()) {
             Name table = relation.table();
             List<String> name = table == null
                     ? List.of()
                     : table.parts().stream().map(FrameExpression::lower).toList();
             String alias = relation.alias() == null ? null : lower(relation.alias());
-            scope.relations.add(new Relation(name, alias, Relation.NOWHERE, Output.UNKNOWN));
+            scope.relations.add(new Relation(name, alias, Relation.NOWHERE, only));
         }
-        if (!frame.isEventLog()) {
+        if (single || !frame.isEventLog()) {
             return scope;
         }
         Scope log = new Scope(scope);

@@ -19,8 +19,7 @@ final class Gaps {
             return syntax(token, limit + CONSEQUENCE + " Split it into views.");
         }
         if (token.isEnd() && token.index() > 0) {
-            Lexeme last = tokens.get(token.index() - 1);
-            return syntax(last, "The SQL statement ends too early, after " + shown(last) + CONSEQUENCE);
+            return endsEarly(tokens.get(token.index() - 1));
         }
         if (token.type() == SqlLexer.PLACEHOLDER) {
             return hole(token);
@@ -32,6 +31,10 @@ final class Gaps {
                 token,
                 "The SQL cannot be read at " + shown(token) + CONSEQUENCE
                         + " Correct it or, if Databricks accepts it, check its reads yourself.");
+    }
+
+    static Gap endsEarly(Lexeme last) {
+        return syntax(last, "The SQL statement ends too early, after " + shown(last) + CONSEQUENCE);
     }
 
     static boolean isUnclosed(Lexeme token) {

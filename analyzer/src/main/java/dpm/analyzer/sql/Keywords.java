@@ -27,6 +27,7 @@ final class Keywords {
         return switch (type) {
             case SqlLexer.KEY_OPTION ->
                 "ENFORCED DEFERRABLE INITIALLY DEFERRED IMMEDIATE RELY NORELY ENABLE NOVALIDATE";
+            case SqlLexer.COMPLEX_TYPE -> "ARRAY STRUCT";
             case SqlLexer.LIKE -> "LIKE ILIKE RLIKE REGEXP";
             case SqlLexer.TEMPORARY -> "TEMPORARY TEMP";
             case SqlLexer.TIME_UNIT ->

@@ -7,6 +7,7 @@ import dpm.analyzer.model.LiveColumn.Binding;
 import dpm.analyzer.model.LiveColumn.Unproven;
 import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.Name;
+import dpm.analyzer.model.TableQualifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,6 +58,7 @@ final class LiveColumns {
                 matches.add(match);
             } else {
                 index(reference);
+                dottedQualifier(reference, facts);
             }
         }
         Map<Relation, Binding> aliased = new HashMap<>();
@@ -85,6 +87,31 @@ final class LiveColumns {
             used.add(first);
         } else if (parts.size() > 1 && reference.scope().relation(first) != null) {
             used.add(parts.get(1).key());
+        }
+    }
+
+    /** Notes a qualifier that must change if its dataset loses the periods in its name. */
+    private void dottedQualifier(Reference reference, List<Fact> facts) {
+        List<Lexeme> parts = reference.parts();
+        for (int length = parts.size() - (reference.star() ? 0 : 1); length > 0; length--) {
+            Relation table = reference.scope().relation(parts.get(length - 1).key());
+            if (table == null
+                    || table.alias != null
+                    || table.name.size() < length
+                    || !table.name.get(0).equals("live")) {
+                continue;
+            }
+            Name dataset = new Name(table.name).withoutFirst();
+            List<String> written =
+                    parts.subList(0, length).stream().map(Lexeme::key).toList();
+            if (dataset.plain().contains(".")
+                    && table.name
+                            .subList(table.name.size() - length, table.name.size())
+                            .equals(written)) {
+                int first = length > dataset.size() ? 1 : 0;
+                facts.add(new TableQualifier(names.written(parts.subList(first, length)), dataset));
+                return;
+            }
         }
     }
 

@@ -44,10 +44,10 @@ final class QueryWalker {
     private final Names names;
     private final Columns columns;
 
-    QueryWalker(Tokens tokens, Session session, @Nullable Name owner) {
+    QueryWalker(Tokens tokens, ParserRuleContext root, Session session, @Nullable Name owner) {
         names = new Names(tokens.text.source, session);
         reads = new Reads(session, names, owner);
-        columns = new Columns(tokens, session, names, reads, owner, this);
+        columns = new Columns(tokens, root, session, reads, owner, this);
     }
 
     /** Reports what can be judged only when all scopes are complete. */
@@ -69,6 +69,7 @@ final class QueryWalker {
             case SqlParser.RULE_target -> target((TargetContext) rule, scope);
             case SqlParser.RULE_table -> tableArgument((TableContext) rule, scope);
             case SqlParser.RULE_lateralView -> lateralView((LateralViewContext) rule, scope);
+            case SqlParser.RULE_except -> columns.except(rule, scope);
             case SqlParser.RULE_pivot -> pivot((PivotContext) rule, scope);
             case SqlParser.RULE_functionName -> reads.function(Names.parts((ParserRuleContext) rule.getChild(0), 0));
             default -> children(rule, scope);
@@ -99,12 +100,14 @@ final class QueryWalker {
 
     private Scope with(WithContext with, Scope outer) {
         Scope scope = new Scope(outer);
+        boolean recursive = with.RECURSIVE() != null;
         for (CteContext cte : with.cte()) {
             String name = Lexeme.of(cte.start).key();
-            if (with.RECURSIVE() != null) {
+            if (recursive) {
                 scope.ctes.put(name, Output.UNKNOWN);
             }
-            scope.ctes.put(name, renamed(query(cte.query(), scope).output, cte.columnNames()));
+            Output rows = cte.query() == null ? Output.UNKNOWN : query(cte.query(), scope).output;
+            scope.ctes.put(name, renamed(rows, cte.columnNames()));
         }
         return scope;
     }
@@ -248,12 +251,21 @@ final class QueryWalker {
         if (table.FORMAT_FIELD() != null) {
             return Relation.unnamed(null, reads.frame(Lexeme.of(table.start)));
         }
+        if (table.report() != null) {
+            return Relation.unnamed(null, Output.UNKNOWN);
+        }
         Scope around = lateral ? block : block.sibling();
         if (table.openQuery() != null) {
             return Relation.unnamed(null, query(table.openQuery(), around).output);
         }
         if (!table.continuation().isEmpty()) {
-            return Relation.unnamed(null, query(table, around).output);
+            Scope first = new Scope(around);
+            children(table.relations(), first);
+            first.output = first.input();
+            for (ContinuationContext continuation : table.continuation()) {
+                first = continuation(continuation, first, around);
+            }
+            return Relation.unnamed(null, first.output);
         }
         RelationsContext inner = table.relations();
         SourceContext only = inner.getChildCount() == 1 ? inner.source(0) : null;
@@ -308,9 +320,7 @@ final class QueryWalker {
 
     private void pivot(PivotContext pivot, Scope block) {
         children(pivot, block);
-        if (pivot.name() != null) {
-            columns.reference(Names.parts(pivot.name(), 0), false, block);
-        }
+        pivot.name().forEach(name -> columns.reference(Names.parts(name, 0), false, block));
         if (pivot.tableAlias() != null) {
             block.relations.add(Relation.unnamed(alias(pivot.tableAlias()), block.input()));
         }

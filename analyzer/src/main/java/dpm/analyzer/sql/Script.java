@@ -4,6 +4,7 @@ import dpm.analyzer.model.Doubt;
 import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.Gap;
 import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.TempView;
 import dpm.grammar.SqlLexer;
 import dpm.grammar.SqlParser;
 import java.util.ArrayList;
@@ -17,7 +18,9 @@ final class Script {
     /** How many placeholders are left out of one statement, to read the rest of it. */
     private static final int MOST_HOLES = 16;
 
-    private static final Comparator<Fact> BY_PLACE = Comparator.comparing(Fact::at);
+    /** A temporary view exists only after its query has been resolved. */
+    private static final Comparator<Fact> IN_ORDER = (a, b) ->
+            a instanceof TempView == b instanceof TempView ? a.at().compareTo(b.at()) : a instanceof TempView ? 1 : -1;
 
     private final Session session;
     private final SqlText text;
@@ -85,7 +88,7 @@ final class Script {
             int before = session.facts.size();
             at = statement(to);
             List<Fact> added = session.facts.subList(before, session.facts.size());
-            added.sort(BY_PLACE);
+            added.sort(IN_ORDER);
             session.statements++;
             for (Fact fact : added) {
                 if (fact instanceof Gap) {
@@ -104,6 +107,12 @@ final class Script {
         }
         StatementParser.Stop stop = parser.stop();
         Commands.Kind command = Commands.of(tokens, 0);
+        if (command == Commands.Kind.BLOCK) {
+            Lexeme end = Commands.endOfBlockHead(tokens);
+            tokens.open(start, end.start());
+            int next = command(Commands.Kind.OTHER);
+            return next == end.start() ? end.end() : next;
+        }
         if (command != Commands.Kind.NONE) {
             return command(command);
         }
@@ -148,12 +157,12 @@ final class Script {
         int next = -1;
         for (int i = 0; next < 0; i++) {
             Lexeme token = tokens.get(i);
-            next = Boundaries.swallowed(token);
+            next = Boundaries.resumeWithin(token);
             if (next >= 0 && i <= stop.token.index()) {
                 gap = Gaps.unclosed(token);
             } else if (token.isEnd() || text.isWornOut()) {
                 next = token.end();
-            } else if (i > 0 && i >= stop.token.index() - 1 && Boundaries.isHead(tokens, i)) {
+            } else if (i > 0 && Boundaries.isHead(tokens, i)) {
                 next = token.start();
             }
         }
@@ -205,12 +214,10 @@ final class Script {
                 return skipBroken(new StatementParser.Stop(token, false), true);
             }
             if (Boundaries.isHead(tokens, i) && !(quotesStatement && i <= 2)) {
-                if (kind != Commands.Kind.BLOCK) {
-                    session.facts.add(Gaps.missingSemicolon(token));
-                }
+                session.facts.add(Gaps.missingSemicolon(token));
                 break;
             }
-            if ((kind == Commands.Kind.OTHER || kind == Commands.Kind.BLOCK) && Commands.startsQuery(tokens, i)) {
+            if (kind == Commands.Kind.OTHER && Commands.startsQuery(tokens, i)) {
                 SqlParser.EmbeddedQueryContext query = parser.parse(i, SqlParser::embeddedQuery);
                 if (query == null) {
                     return skipBroken(parser.stop(), true);

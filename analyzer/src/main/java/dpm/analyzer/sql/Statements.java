@@ -16,6 +16,7 @@ import dpm.grammar.SqlParser.CreateHeadContext;
 import dpm.grammar.SqlParser.EmbeddedQueryContext;
 import dpm.grammar.SqlParser.FlowHeadContext;
 import dpm.grammar.SqlParser.ObjectNameContext;
+import dpm.grammar.SqlParser.QueryContext;
 import dpm.grammar.SqlParser.StatementContext;
 import dpm.grammar.SqlParser.TableClauseContext;
 import dpm.grammar.SqlParser.TableElementContext;
@@ -72,7 +73,7 @@ final class Statements {
     }
 
     private void query(ParserRuleContext query, @Nullable Name owner) {
-        QueryWalker walker = new QueryWalker(tokens, session, owner);
+        QueryWalker walker = new QueryWalker(tokens, query, session, owner);
         finish(walker, walker.query(query, new Scope(null)));
     }
 
@@ -87,19 +88,22 @@ final class Statements {
         boolean expectations = create.tableElement().stream().anyMatch(Statements::isExpectation);
         boolean scheduled = create.tableClause().stream().anyMatch(clause -> clause.schedule() != null);
         Definition definition = head.definition(expectations || create.FLOW() != null, scheduled, session.use);
-        QueryWalker walker = new QueryWalker(tokens, session, declare(head, definition));
+        QueryWalker walker = new QueryWalker(tokens, create, session, declare(head, definition));
         Scope root = new Scope(null);
-        Scope result = create.query() != null ? walker.query(create.query(), root) : root;
+        QueryContext query = create.query();
+        Scope result = query != null ? walker.query(query, root) : root;
+        if (create.copy() != null) {
+            walker.reads.table(names.of(create.copy().objectName()), false, root);
+        } else if (query == null && create.FLOW() == null) {
+            lacksQuery(create, definition);
+        }
         // An expectation is checked on the query's rows, which keep the qualifiers of their columns.
         Scope constraints = new Scope(result);
         List<String> own =
                 List.of("live", Reads.keys(head.name()).get(head.name().parts().size() - 1));
         root.relations.add(new Relation(own, Relation.RESULT, Relation.NOWHERE, Output.UNKNOWN));
         for (ParseTree child : create.children) {
-            if (child instanceof TableClauseContext clause && clause.copied != null) {
-                walker.reads.table(names.of(clause.copied), false, root);
-            }
-            if (child != create.query()) {
+            if (!child.equals(query)) {
                 walker.walk(child, child instanceof TableElementContext ? constraints : new Scope(null));
             }
         }
@@ -112,6 +116,17 @@ final class Statements {
         }
         if (head.has(SqlLexer.LIVE)) {
             session.facts.add(head.legacyKeywords(definition, expectations, walker.reads.streams()));
+        }
+    }
+
+    private void lacksQuery(CreateContext create, Definition definition) {
+        Lexeme last = Lexeme.of(create.stop);
+        if (last.type() == SqlLexer.PLACEHOLDER
+                && create.getChild(create.getChildCount() - 1) instanceof TableClauseContext clause
+                && clause.start.equals(last)) {
+            session.facts.add(Gaps.hole(last));
+        } else if (definition.kind() == DatasetKind.MATERIALIZED_VIEW) {
+            session.facts.add(Gaps.endsEarly(last));
         }
     }
 
@@ -144,7 +159,7 @@ final class Statements {
         WrittenName target = names.of(table);
         Name owner = withoutLive(target.name());
         session.facts.add(new Read(target, Read.Via.TARGET, owner, false, session.use, false));
-        QueryWalker walker = new QueryWalker(tokens, session, owner);
+        QueryWalker walker = new QueryWalker(tokens, flow, session, owner);
         Scope root = new Scope(null);
         root.relations.add(new Relation(Reads.keys(target), Relation.RESULT, Relation.NOWHERE, Output.UNKNOWN));
         Scope block = new Scope(root);

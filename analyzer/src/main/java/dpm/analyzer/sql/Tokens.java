@@ -14,12 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens of one statement, made as they are asked for. A semicolon is its end of file. */
 final class Tokens implements TokenStream {
+    /** The grammar decides within a few tokens; text that keeps it undecided for longer would not be read in linear time. */
+    private static final int LONGEST_DECISION = 200;
+
     final SqlText text;
     private final SqlLexer lexer;
     private final boolean hasFormatFields;
     private Lexeme[] made = new Lexeme[256];
     private int count;
     private int position;
+    private int horizon = -1;
     private int offset;
     private int limit;
     private Set<Integer> omitted = Set.of();
@@ -118,15 +122,25 @@ final class Tokens implements TokenStream {
             return SqlLexer.WORD;
         }
         int type = Keywords.typeOf(text, start, offset);
-        return (type == SqlLexer.FROM || type == SqlLexer.CASE) && isColumn(previous) ? SqlLexer.WORD : type;
+        return switch (type) {
+            case SqlLexer.FROM, SqlLexer.CASE -> isColumn(previous) ? SqlLexer.WORD : type;
+            case SqlLexer.COMPLEX_TYPE -> text.at(nextOffset()) == '<' ? type : SqlLexer.WORD;
+            case SqlLexer.MAP -> text.at(nextOffset()) == '<' ? SqlLexer.COMPLEX_TYPE : type;
+            default -> type;
+        };
     }
 
-    /** Spark reserves no word, and columns called {@code from} and {@code case} do occur. */
-    private boolean isColumn(int previous) {
+    private int nextOffset() {
         int next = offset;
         while (text.at(next) == ' ' || text.at(next) == '\n' || text.at(next) == '\r') {
             next++;
         }
+        return next;
+    }
+
+    /** Spark reserves no word, and columns called {@code from} and {@code case} do occur. */
+    private boolean isColumn(int previous) {
+        int next = nextOffset();
         return switch (previous) {
             case SqlLexer.SELECT,
                     SqlLexer.COMMA,
@@ -171,6 +185,9 @@ final class Tokens implements TokenStream {
 
     @Override
     public void consume() {
+        if (position == horizon) {
+            throw new StatementParser.Stop(get(horizon - LONGEST_DECISION), false);
+        }
         position++;
     }
 
@@ -191,11 +208,14 @@ final class Tokens implements TokenStream {
 
     @Override
     public int mark() {
+        horizon = position + LONGEST_DECISION;
         return 0;
     }
 
     @Override
-    public void release(int marker) {}
+    public void release(int marker) {
+        horizon = -1;
+    }
 
     @Override
     public TokenSource getTokenSource() {
