@@ -5,6 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Parts of one file as a page shows them: a diff in two columns, or an excerpt in one. */
 public record Snippet(String path, boolean diff, List<Hunk> hunks) {
+    /** Stands for a file that may not be shown. */
+    public static Snippet withheld(String path) {
+        return new Snippet(path, false, List.of());
+    }
+
     /**
      * Lines that follow one another.
      *

@@ -4,6 +4,7 @@ import dpm.analyzer.engine.Scan;
 import dpm.analyzer.model.InputException;
 import dpm.analyzer.model.Mode;
 import dpm.analyzer.settings.Options;
+import dpm.migration.workspace.WorkspaceException;
 import dpm.web.store.EnteredSettings;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -77,6 +78,11 @@ public final class Estate {
                 .toList();
     }
 
+    /** The latest scan of each source that has one. */
+    public List<ScanIndex> scans() {
+        return all().stream().map(Source::index).filter(Objects::nonNull).toList();
+    }
+
     public void rescan(Source source) {
         source.enqueue(() -> scan(source), background);
     }
@@ -103,6 +109,10 @@ public final class Estate {
             ScanIndex previous = source.index();
             Map<String, Mode> modes = previous == null ? Map.of() : modes(source, previous.scan());
             Scan scan = source.home().scan(options(source, modes), source::progress);
+            if (previous == null && !linkedIds(scan).isEmpty()) {
+                // A workspace that does not answer must not hold back what is known without it.
+                source.publish(new ScanIndex(scan));
+            }
             // Only a scan tells which pipelines are linked, so one that finds new links is repeated with their modes.
             if (previous == null || !linkedIds(previous.scan()).equals(linkedIds(scan))) {
                 Map<String, Mode> current = modes(source, scan);
@@ -112,7 +122,7 @@ public final class Estate {
             }
             source.publish(new ScanIndex(scan));
             source.report(null);
-        } catch (InputException e) {
+        } catch (InputException | WorkspaceException e) {
             source.report(e.getMessage());
         } catch (OutOfMemoryError e) {
             source.report("The scan ran out of memory. Start again with more, such as `DPM_JAVA_OPTS=-Xmx4g`.");
@@ -124,7 +134,15 @@ public final class Estate {
 
     private Map<String, Mode> modes(Source source, Scan scan) {
         Set<String> linked = source.home().kind() == Home.Kind.WORKSPACE ? Set.of() : linkedIds(scan);
-        return linked.isEmpty() ? Map.of() : modesInWorkspace.apply(linked);
+        try {
+            Map<String, Mode> modes = linked.isEmpty() ? Map.of() : modesInWorkspace.apply(linked);
+            source.warn(null);
+            return modes;
+        } catch (WorkspaceException e) {
+            source.warn("Publishing modes are taken from the settings files, as the workspace did not answer: "
+                    + e.getMessage());
+            return Map.of();
+        }
     }
 
     private static Set<String> linkedIds(Scan scan) {

@@ -14,6 +14,7 @@ import dpm.analyzer.source.Repository;
 import dpm.analyzer.source.TreePath;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +35,22 @@ public final class Folder implements Home {
         return Repository.locate(workingDirectory, paths).stream()
                 .map(Folder::new)
                 .toList();
+    }
+
+    /** A path as somebody typed or pasted it: perhaps in quotes, as Windows copies it, or beginning with {@code ~}. */
+    public static Folder typed(Path workingDirectory, String typed) {
+        String path = typed.strip().replaceFirst("^\"(.*)\"$", "$1");
+        if (path.isEmpty()) {
+            throw new InputException("Enter the path of a folder.");
+        }
+        if (path.equals("~") || path.startsWith("~/")) {
+            path = System.getProperty("user.home") + path.substring(1);
+        }
+        try {
+            return locate(workingDirectory, List.of(Path.of(path))).get(0);
+        } catch (InvalidPathException e) {
+            throw new InputException("`" + path + "` is not a path: " + e.getReason() + ".", e);
+        }
     }
 
     @Override
@@ -84,7 +101,8 @@ public final class Folder implements Home {
     }
 
     @Override
-    public void write(FixPlan plan) {
+    public Scan write(FixPlan plan) {
         tree.write(plan.changes());
+        return plan.after();
     }
 }

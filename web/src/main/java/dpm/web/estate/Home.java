@@ -34,6 +34,6 @@ public interface Home {
     /** Throws {@link dpm.analyzer.model.InputException} if one of the files is no longer what was scanned. */
     default void requireUnchanged(List<FileChange> changes) {}
 
-    /** Throws {@link dpm.analyzer.model.InputException} if it cannot write. */
-    void write(FixPlan plan);
+    /** Gives the scan of the result. Throws {@link dpm.analyzer.model.InputException} if it cannot write. */
+    Scan write(FixPlan plan);
 }

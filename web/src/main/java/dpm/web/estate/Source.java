@@ -18,6 +18,7 @@ public final class Source {
     private volatile CompletableFuture<Void> scanning = CompletableFuture.completedFuture(null);
     private volatile @Nullable ScanIndex index;
     private volatile @Nullable String problem;
+    private volatile @Nullable String warning;
     private volatile int percent;
 
     Source(Home home) {
@@ -55,6 +56,15 @@ public final class Source {
     /** What went wrong in the last scan. */
     public @Nullable String problem() {
         return problem;
+    }
+
+    /** What the last scan had to do without. */
+    public @Nullable String warning() {
+        return warning;
+    }
+
+    void warn(@Nullable String text) {
+        warning = text;
     }
 
     public boolean isScanning() {

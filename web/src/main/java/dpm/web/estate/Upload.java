@@ -123,7 +123,7 @@ public final class Upload implements Home {
     }
 
     @Override
-    public void write(FixPlan plan) {
+    public Scan write(FixPlan plan) {
         throw new InputException("Uploaded files cannot be written. Download the patch instead.");
     }
 }

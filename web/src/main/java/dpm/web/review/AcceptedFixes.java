@@ -20,9 +20,11 @@ import java.util.function.UnaryOperator;
 /** Turns the accepted fixes of a scope into a patch, or writes them. */
 public final class AcceptedFixes {
     private final Reviews reviews;
+    private final Runnable afterWriting;
 
-    public AcceptedFixes(Reviews reviews) {
+    public AcceptedFixes(Reviews reviews, Runnable afterWriting) {
         this.reviews = reviews;
+        this.afterWriting = afterWriting;
     }
 
     /** The fixes that passed verification, with what they change, and those that were left out. */
@@ -82,10 +84,10 @@ public final class AcceptedFixes {
             FixPlan plan = Fixer.forWriting(index.scan(), findings(chosen));
             if (!plan.changes().isEmpty()) {
                 source.home().requireUnchanged(plan.changes());
-                source.home().write(plan);
-                ScanIndex after = new ScanIndex(plan.after());
+                ScanIndex after = new ScanIndex(source.home().write(plan));
                 reviews.follow(Succession.of(index, plan, after));
                 source.publish(after);
+                afterWriting.run();
             }
             return outcome(plan, refused);
         });

@@ -9,6 +9,8 @@ import java.util.stream.Collectors;
 
 /** What was typed into the settings form, by the source's place and the pipeline's id. */
 public final class EnteredSettings {
+    public static final Supplied NOTHING = new Supplied(null, null, null, Map.of());
+
     private final Database database;
 
     public EnteredSettings(Database database) {

@@ -1,0 +1,50 @@
+@import dpm.migration.plan.Plan
+@import dpm.migration.plan.Refusal
+@import dpm.web.page.Links
+@import dpm.web.page.Words
+@param Plan plan
+@param dpm.web.rollout.Proposal.Request request
+<div class="pad stack">
+    @if(plan.status() == Plan.Status.NOTHING_TO_DO)
+        <p>It is already in the default mode. <a href="${Links.deployed(plan.pipelineId())}">See what is left to modernize</a>.</p>
+    @endif
+    @if(plan.unfinished() != null)
+        <div class="notice info"><p>An <a href="${Links.run(plan.unfinished().id())}">unfinished run</a> is at step ${plan.unfinished().step().number()}: ${plan.unfinished().step().title()}.</p></div>
+    @endif
+    @for(Refusal refusal : plan.refusals())
+        <div class="notice error">
+            <div>
+                <p>@template.parts.prose(refusal.reason())</p>
+                @template.parts.sentences(sentences = refusal.details())
+                @if(refusal.waiver() != null)
+                    <p><a class="button" href="${Links.plan(request.waiving(refusal.waiver()))}">${Words.consent(refusal.waiver())}</a>@if(request.pipelineIds().size() > 1) <span class="muted">for all selected pipelines</span>@endif</p>
+                @endif
+            </div>
+        </div>
+    @endfor
+    @if(plan.status() == Plan.Status.REFUSED)
+        <p><a href="${Links.deployed(plan.pipelineId())}">Look at the deployed code and its findings</a></p>
+    @endif
+    @for(Refusal refusal : plan.waived())
+        <div class="notice warning"><div><p><strong>You chose to go on:</strong> @template.parts.prose(refusal.reason())</p>@template.parts.sentences(sentences = refusal.details())</div></div>
+    @endfor
+    @for(String warning : plan.warnings())
+        <div class="notice warning"><p>@template.parts.prose(warning)</p></div>
+    @endfor
+    @if(plan.isExecutable())
+        @if(!plan.before().isEmpty())
+            <div><h3>Before you start</h3>@template.parts.sentences(sentences = plan.before(), most = 200)</div>
+        @endif
+        <div>
+            <h3>What dpm will do</h3>
+            <ol class="steps">
+                @for(Plan.Action action : plan.steps())
+                    <li><span class="disc">${action.step().number()}</span><div><strong>${action.step().title()}</strong><p class="muted">@template.parts.prose(action.description())</p></div></li>
+                @endfor
+            </ol>
+        </div>
+        @if(!plan.after().isEmpty())
+            <div><h3>Left for you afterwards</h3>@template.parts.sentences(sentences = plan.after(), most = 200)</div>
+        @endif
+    @endif
+</div>

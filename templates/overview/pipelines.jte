@@ -1,0 +1,68 @@
+@import dpm.analyzer.report.Tally
+@import dpm.web.estate.PipelineRow
+@import dpm.web.estate.Source
+@import dpm.web.page.Links
+@import dpm.web.page.Overview
+@import dpm.web.page.Words
+@param Overview page
+!{Overview.Filter filter = page.filter();}
+<section class="panel" aria-label="Pipelines">
+    <form class="filters" action="/" role="search" hx-get="/" hx-trigger="input delay:150ms, submit" hx-sync="this:replace" hx-target="#pipelines" hx-select="#pipelines" hx-swap="outerHTML" hx-select-oob="${page.verdicts().total() > 0 ? "#verdicts,#rules" : null}" data-keeps-address>
+        <input type="search" name="q" value="${filter.search()}" placeholder="Search names, schemas and files" aria-label="Search pipelines" autocomplete="off">
+        @template.parts.verdictChoice(filter.verdict())
+        @if(page.sources().size() > 1)
+            <select name="source" aria-label="Source">
+                <option value="">All sources</option>
+                @for(Source source : page.sources())
+                    <option value="${source.id()}" selected="${source.id().equals(filter.source())}">${source.name()}</option>
+                @endfor
+            </select>
+        @endif
+        <input type="hidden" name="sort" value="${filter.sort().label()}">
+        @if(filter.reversed())<input type="hidden" name="reverse" value="1">@endif
+    </form>
+    <div id="pipelines">
+        @if(!page.rows().isEmpty())
+            <table>
+                <thead>
+                <tr>
+                    @template.overview.column(filter = filter, column = Overview.Sort.PIPELINE)
+                    @template.overview.column(filter = filter, column = Overview.Sort.VERDICT)
+                    <th class="roomy">Publishes to</th>
+                    @template.overview.column(filter = filter, column = Overview.Sort.ERRORS, style = "number")
+                    @template.overview.column(filter = filter, column = Overview.Sort.WARNINGS, style = "number roomy")
+                    @template.overview.column(filter = filter, column = Overview.Sort.FIXES, style = "number roomy")
+                </tr>
+                </thead>
+                <tbody>
+                @for(Overview.Row row : page.rows())
+                    !{PipelineRow pipeline = row.pipeline();}
+                    <tr>
+                        <td>
+                            <a class="strong" href="${Links.pipeline(row.source(), pipeline.id())}">${pipeline.id()}</a>
+                            <span class="muted small roomy">${Words.origin(pipeline.settings().origin())}${page.sources().size() > 1 ? " · " + row.source().name() : ""}</span>
+                        </td>
+                        <td>@template.parts.verdict(pipeline.verdict())</td>
+                        <td class="roomy mono">${pipeline.publishesTo()}</td>
+                        @for(var count : java.util.List.of(java.util.Map.entry("", pipeline.errors()), java.util.Map.entry(" roomy", pipeline.warnings()), java.util.Map.entry(" roomy", pipeline.fixes())))
+                            <td class="number${count.getKey()}${count.getValue() == 0 ? " muted" : ""}">${count.getValue() == 0 ? "–" : Tally.number(count.getValue())}</td>
+                        @endfor
+                    </tr>
+                @endfor
+                </tbody>
+            </table>
+            @template.parts.pager(pager = page.pager())
+        @elseif(page.verdicts().total() > 0)
+            <div class="empty"><h2>No pipeline matches</h2><a class="button" href="/">Clear the filters</a></div>
+        @elseif(page.isScanning())
+            <div class="empty"><h2>Looking for pipelines</h2><p>They appear here when the scan is done.</p></div>
+        @elseif(page.hasScan())
+            <div class="empty">
+                <h2>No pipeline found</h2>
+                <p>No settings file declares one, and no file defines a dataset. Check the path, <code>.gitignore</code> and <code>exclude</code> in <code>dpm.yml</code>, then rescan.</p>
+            </div>
+        @else
+            <div class="empty"><h2>Nothing was scanned</h2><p>Mend the problem above, then rescan.</p></div>
+        @endif
+    </div>
+</section>

@@ -1,0 +1,23 @@
+@import dpm.analyzer.report.Tally
+@import dpm.web.estate.Source
+@param java.util.List<Source> sources
+<section class="panel">
+    <header><h2>Sources</h2></header>
+    <ul class="rows">
+        @for(Source source : sources)
+            <li class="source">
+                <div>
+                    <strong>${source.name()}</strong>
+                    <small class="path">${source.home().place()}</small>
+                    @if(source.index() != null)
+                        !{var summary = source.index().scan().summary();}
+                        <small>${Tally.count(summary.files(), "file")}${summary.unparsed() == 0 ? "" : ", " + Tally.count(summary.unparsed(), "statement") + " not understood"} · @template.parts.time(at = source.index().madeAt())</small>
+                    @endif
+                </div>
+                <form method="post" action="/sources/remove">
+                    <button class="quiet" name="source" value="${source.id()}" aria-label="Remove ${source.name()} from the list">Remove</button>
+                </form>
+            </li>
+        @endfor
+    </ul>
+</section>

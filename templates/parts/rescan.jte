@@ -1,0 +1,5 @@
+@param dpm.web.estate.Source source
+@param String label = "Rescan"
+<form method="post" action="/sources/rescan">
+    <button name="source" value="${source.id()}">${label}</button>
+</form>

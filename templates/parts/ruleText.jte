@@ -1,0 +1,2 @@
+@param dpm.web.page.RuleText text
+<div class="markdown">$unsafe{text.html()}</div>

@@ -1,0 +1,52 @@
+@import dpm.analyzer.model.Verdict
+@import dpm.analyzer.report.Tally
+@import dpm.web.page.Links
+@import dpm.web.page.Words
+@param dpm.web.page.PipelinePage page
+!{int stage = page.stage(); String deployedId = page.settings().pipelineId();}
+<ol class="stages" aria-label="Where it stands">
+    <li class="${stage > 1 ? "done" : null}" aria-current="${stage == 1 ? "step" : null}">
+        <h2>Prepare</h2>
+        @if(page.settings().hiveMetastore())
+            <p>Clone it to Unity Catalog, once its reads are qualified: <code>dpm clone ${deployedId == null ? "ID" : deployedId} --catalog C</code></p>
+        @elseif(page.prepare().all() > 0)
+            <p>${page.prepare().fixes() == 0 ? "No automatic fix" : Words.fixes(page.prepare().fixes(), "") + ", " + page.prepare().accepted() + " accepted"}${page.prepare().manual() == 0 ? "" : "; " + Tally.count(page.prepare().manual(), "finding") + " to settle by hand"}.</p>
+        @elseif(stage == 1)
+            <p>Nothing to fix in the code. Settle the reasons above.</p>
+        @else
+            <p>Nothing to fix.</p>
+        @endif
+        @if(page.prepare().all() > 0)
+            <a class="button${stage == 1 && !page.lacksSettings() ? " primary" : ""}" href="${page.review()}">Review ${page.prepare().fixes() > 0 ? "fixes" : "findings"}</a>
+        @endif
+    </li>
+    <li class="${stage > 2 ? "done" : null}" aria-current="${stage == 2 ? "step" : null}">
+        <h2>Migrate</h2>
+        @if(page.run() != null && (page.isMigrated() || !page.run().state().isFinished()))
+            <p>${page.run().state().isFinished() ? "It runs in the default mode." : "A migration is unfinished."}</p>
+            <a class="button${stage == 2 ? " primary" : ""}" href="${Links.run(page.run().id())}">See the run</a>
+        @elseif(page.isMigrated())
+            <p>It is in the default mode.</p>
+        @elseif(page.settings().hiveMetastore())
+            <p>The clone is created in the default mode.</p>
+        @elseif(!page.connected())
+            <p>This needs a workspace, and none is configured.</p>
+            <a class="button" href="/workspace">How to connect</a>
+        @elseif(deployedId == null)
+            <p>It is not linked to a deployed pipeline by a <code>pipeline_id</code> in <code>dpm.yml</code>.</p>
+            <a class="button${stage == 2 ? " primary" : ""}" href="${dpm.web.http.Link.to("/workspace").with("q", page.settings().name())}">Find it in the workspace</a>
+        @else
+            <p>${page.isDeployed() ? "The plan only reads, and changes nothing." : "The plan judges the deployed code, so deploy any fixes first."}@if(page.run() != null) <a href="${Links.run(page.run().id())}">The last run</a> did not migrate it.@endif</p>
+            <a class="button${stage == 2 ? " primary" : ""}" href="${Links.plan(java.util.List.of(deployedId))}">Plan the migration</a>
+        @endif
+    </li>
+    <li class="${stage > 3 ? "done" : null}" aria-current="${stage == 3 ? "step" : null}">
+        <h2>Modernize</h2>
+        @if(page.modernize().all() == 0)
+            <p>Nothing to modernize.</p>
+        @else
+            <p>${Tally.count(page.modernize().all(), "change")}${page.isMigrated() ? " to bring the code up to date" : ", to be written only after migration"}.</p>
+            <a class="button${stage == 3 ? " primary" : ""}" href="${page.review().with("phase", "modernize")}">${page.isMigrated() ? "Review changes" : "Preview changes"}</a>
+        @endif
+    </li>
+</ol>

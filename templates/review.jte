@@ -1,0 +1,65 @@
+@import dpm.analyzer.model.Phase
+@import dpm.analyzer.report.Tally
+@import dpm.web.page.Card
+@import dpm.web.page.Links
+@import dpm.web.page.Words
+@param dpm.web.http.Frame frame
+@param dpm.web.page.ReviewRoutes.Page page
+!{var list = page.list(); var scope = list.scope();}
+@template.layout(frame = frame, title = "Review", section = "Review", wide = true, content = @`
+    <div class="heading">
+        <div>
+            @if(scope.pipeline().isEmpty())
+                <h1>Review <span class="muted">${list.source().name()}</span></h1>
+            @else
+                <p class="crumbs"><a href="${list.link().with("pipeline", "")}">All of ${list.source().name()}</a> / one pipeline</p>
+                <h1>Review <a href="${Links.pipeline(list.source(), scope.pipeline())}">${scope.pipeline()}</a></h1>
+            @endif
+        </div>
+        <div class="actions">
+            @if(page.sources().size() > 1)
+                <details class="menu">
+                    <summary class="button">Source</summary>
+                    <div>@for(var source : page.sources())<a href="${Links.review(source)}">${source.name()} <small>${source.home().kind().name().toLowerCase(java.util.Locale.ROOT)}</small></a>@endfor</div>
+                </details>
+            @endif
+            @template.parts.rescan(source = list.source())
+            <button type="button" data-open="share">Share</button>
+            <button type="button" class="roomy" data-open="keys">Keys <kbd>?</kbd></button>
+        </div>
+    </div>
+    @template.parts.sourceTrouble(list.source())
+    <div class="tabbar">
+        <nav class="tabs" aria-label="Phase">
+            @for(Phase phase : Phase.values())
+                <a href="${list.link(phase)}" aria-current="${phase == scope.phase() ? "page" : null}">${Words.title(phase)} <span class="count">${Tally.number(page.inPhase().get(phase))}</span></a>
+            @endfor
+        </nav>
+        @template.review.filters(list)
+    </div>
+    @if(list.legacy())
+        <div class="notice info"><p>Modernize fixes are right only after migration. You can review them and download the patch now, but files of a legacy pipeline are not written.</p></div>
+    @endif
+    @if(page.cards().isEmpty() && list.progress().all() == 0)
+        @template.review.nothing(list)
+    @else
+        <div id="toolbar" class="toolbar">@template.review.toolbar(list)</div>
+        <div class="review" id="review" hx-sync="#review:queue all">
+            <nav id="files" class="files" aria-label="Files">@template.review.files(list)</nav>
+            <div class="changes">
+                !{String path = null;}
+                @for(Card card : page.cards())
+                    @if(!card.item().path().equals(path))
+                        !{path = card.item().path();}
+                        <h2 class="file path">@if(list.source().home().covers(path))<a href="${Links.file(list.source(), path)}">${path}</a>@else${path}@endif</h2>
+                    @endif
+                    @template.review.card(card = card, list = list)
+                @else
+                    @template.review.nothing(list)
+                @endfor
+                @template.parts.pager(pager = list.pager())
+            </div>
+        </div>
+    @endif
+    @template.review.dialogs()
+`)

@@ -1,0 +1,41 @@
+@import dpm.analyzer.model.Finding
+@import dpm.analyzer.model.Phase
+@import dpm.web.page.Trial
+@param Trial trial
+@if(trial.pipeline() == null)
+    <div class="notice warning"><p>This code defines no dataset, so it is not judged as a pipeline. Check the language, and include a <code>CREATE LIVE TABLE</code> statement or a <code>dlt.table</code> function.</p></div>
+@endif
+@if(trial.pipeline() != null || !trial.findings().isEmpty())
+    <section class="panel">
+        <header>
+            <h2>${dpm.analyzer.report.Tally.count(trial.findings().size(), "finding")}</h2>
+            @if(trial.pipeline() != null)
+                <span><span class="muted">@template.parts.prose(String.join("; ", trial.pipeline().reasons()))</span> @template.parts.verdict(trial.pipeline().verdict())</span>
+            @endif
+        </header>
+        <ul class="rows findings">
+            @for(Finding finding : trial.findings().subList(0, Math.min(200, trial.findings().size())))
+                <li>
+                    <span>@template.parts.severity(finding.severity())</span>
+                    <span class="muted">line ${finding.location().line()}</span>
+                    <a href="${dpm.web.page.Links.rule(finding.rule())}">${finding.rule()}</a>
+                    <p>@template.parts.prose(dpm.analyzer.report.Message.withCause(finding))</p>
+                </li>
+            @endfor
+            @if(trial.findings().size() > 200)<li class="muted">Upload the file to see the rest.</li>@endif
+        </ul>
+    </section>
+@endif
+@for(Trial.Rewrite rewrite : trial.rewrites())
+    <section class="panel">
+        <header>
+            <h2>${rewrite.phase() == Phase.PREPARE ? "Prepare" : "Modernize"} <span class="muted">${rewrite.phase() == Phase.PREPARE ? "right in both modes" : "only after migration"}</span></h2>
+            <button type="button" data-copy="${rewrite.code()}">Copy the code</button>
+        </header>
+        @template.parts.snippet(rewrite.diff())
+        <details class="foot">
+            <summary>The whole rewritten code</summary>
+            <pre><code class="language-${rewrite.diff().hunks().isEmpty() ? "plain" : rewrite.diff().hunks().get(0).language()}">${rewrite.code()}</code></pre>
+        </details>
+    </section>
+@endfor

@@ -1,0 +1,69 @@
+@import dpm.analyzer.model.Verdict
+@import dpm.web.page.Links
+@import dpm.web.page.Words
+@param dpm.web.http.Frame frame
+@param dpm.web.page.WorkspaceRoutes.Page page
+!{var status = page.status();}
+@template.layout(frame = frame, title = "Workspace", section = "Workspace", content = @`
+    @if(status.reading())
+        <div class="activity" role="status" hx-get="/workspace/progress" hx-trigger="every 500ms" data-reload-when-finished>@template.workspace.progress(page.survey())</div>
+    @endif
+    <div class="heading">
+        <div>
+            <h1>Workspace</h1>
+            <p class="muted">The deployed code in ${page.host()}@if(status.readAt() != null), read @template.parts.time(at = status.readAt())@endif</p>
+        </div>
+        <form class="actions" method="post" action="/workspace/refresh"><button>Read again</button></form>
+    </div>
+    @if(status.problem() != null)
+        @template.parts.notice(dpm.web.http.Notice.error(status.problem()))
+    @endif
+    @if(page.verdicts().total() == 0)
+        <div class="panel empty">
+            @if(status.reading())
+                <h2>Reading the workspace</h2><p>Each pipeline's sources are fetched and analysed. Nothing is written.</p>
+            @elseif(status.problem() != null)
+                <h2>The workspace could not be read</h2><p>Check the connection and choose Read again. After changing credentials, restart dpm.</p>
+            @else
+                <h2>No pipeline is visible</h2><p>Check the profile, and that your account may view the pipelines.</p>
+            @endif
+        </div>
+    @else
+        @template.parts.verdicts(verdicts = page.verdicts(), list = page.link(), chosen = page.verdict())
+        <section class="panel" aria-label="Pipelines">
+            <div class="filters">
+                <form class="filters" action="/workspace" role="search" data-submits-on-choice>
+                    <input type="search" name="q" value="${page.search()}" placeholder="Search names and ids" aria-label="Search pipelines" autocomplete="off">
+                    @template.parts.verdictChoice(page.verdict())
+                </form>
+                <div class="actions">
+                    <button type="button" data-select="ready">Select ready</button>
+                    <button class="primary" form="selection" data-needs-selection>Plan selected</button>
+                </div>
+            </div>
+            @if(page.rows().isEmpty())
+                <div class="empty"><h2>No pipeline matches</h2><a class="button" href="/workspace">Clear the filters</a></div>
+            @else
+                <form id="selection" action="/migrations/plan">
+                    <table>
+                        <thead><tr><th class="tick"><span class="unseen">Select</span></th><th>Pipeline</th><th class="roomy">Mode</th><th>Verdict</th><th class="roomy">Why</th><th class="roomy">Last migration</th></tr></thead>
+                        <tbody>
+                        @for(var row : page.rows())
+                            !{var pipeline = row.pipeline();}
+                            <tr>
+                                <td class="tick">@if(row.canPlan())<input type="checkbox" name="id" value="${pipeline.id()}" data-verdict="${pipeline.verdict().label()}" aria-label="Select ${pipeline.name()}">@endif</td>
+                                <td><a class="strong" href="${Links.deployed(pipeline.id())}">${pipeline.name()}</a>@if(pipeline.pipeline() != null && pipeline.pipeline().isContinuous()) <span class="muted small">continuous</span>@endif@if(pipeline.pipeline() != null && pipeline.pipeline().isFromBundle()) <span class="muted small">bundle</span>@endif</td>
+                                <td class="roomy">${pipeline.mode() == null ? "Unknown" : Words.title(pipeline.mode())}</td>
+                                <td>@template.parts.verdict(pipeline.verdict())</td>
+                                <td class="roomy muted">@template.parts.prose(String.join("; ", pipeline.reasons()))</td>
+                                <td class="roomy">@if(row.run() == null)<span class="muted">–</span>@else<a href="${Links.run(row.run().id())}">${Words.title(row.run().state())}</a>@endif</td>
+                            </tr>
+                        @endfor
+                        </tbody>
+                    </table>
+                </form>
+                @template.parts.pager(pager = page.pager())
+            @endif
+        </section>
+    @endif
+`)

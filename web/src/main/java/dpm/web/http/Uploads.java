@@ -1,0 +1,58 @@
+package dpm.web.http;
+
+import dpm.web.estate.Upload;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Takes the files out of a form, within the limits. */
+public final class Uploads {
+    public static final long MAX_BYTES = Upload.MAX_MEGABYTES * 1024L * 1024;
+
+    private Uploads() {}
+
+    /** Each file's name and bytes. */
+    public static List<Map.Entry<String, byte[]>> of(Context request) throws IOException {
+        if (request.req().getContentLengthLong() > MAX_BYTES) {
+            // A browser shows the answer only if it could send the whole request.
+            request.bodyInputStream().transferTo(OutputStream.nullOutputStream());
+            throw new Problem(
+                    HttpStatus.CONTENT_TOO_LARGE,
+                    "An upload may be at most " + Upload.MAX_MEGABYTES + " MB. Add the folder instead.");
+        }
+        List<Map.Entry<String, byte[]>> files = new ArrayList<>();
+        for (UploadedFile file : parts(request)) {
+            if (!file.filename().isEmpty()) {
+                try (InputStream content = file.content()) {
+                    files.add(Map.entry(file.filename(), content.readAllBytes()));
+                }
+            }
+        }
+        if (files.size() > Upload.MAX_FILES) {
+            throw overLimit();
+        }
+        return files;
+    }
+
+    private static List<UploadedFile> parts(Context request) {
+        try {
+            return request.uploadedFiles();
+        } catch (Exception e) {
+            // Jetty throws checked exceptions here that Javalin does not declare.
+            Problem problem = overLimit();
+            problem.initCause(e);
+            throw problem;
+        }
+    }
+
+    private static Problem overLimit() {
+        return Problem.invalid("The upload is incomplete, or over the limits of " + Upload.MAX_FILES + " files and "
+                + Upload.MAX_MEGABYTES + " MB. Upload a zip, or add the folder.");
+    }
+}

@@ -1,0 +1,34 @@
+package dpm.web.page;
+
+import dpm.analyzer.model.InputException;
+import dpm.analyzer.rules.RulePage;
+import dpm.web.http.Notice;
+import dpm.web.http.Pages;
+import dpm.web.http.Params;
+import dpm.web.http.Problem;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+
+/** The pages that need no source: Try and Rules. */
+public final class LearningRoutes {
+    private final Pages pages;
+
+    public LearningRoutes(Pages pages) {
+        this.pages = pages;
+    }
+
+    public void register(RoutesConfig routes) {
+        routes.get("/try", request -> pages.show(request, "try.jte", new Params(request).text("example")));
+        routes.post("/try", this::analyse);
+        routes.get("/rules", request -> pages.show(request, "rules.jte", RulePage.all()));
+        routes.get("/rules/{id}", request -> pages.show(request, "rule.jte", RuleText.of(request.pathParam("id"))));
+    }
+
+    private void analyse(Context request) {
+        try {
+            pages.showPart(request, "trial/result.jte", Trial.of(new Params(request)));
+        } catch (Problem | InputException e) {
+            pages.showPart(request, "parts/notice.jte", Notice.error(String.valueOf(e.getMessage())));
+        }
+    }
+}

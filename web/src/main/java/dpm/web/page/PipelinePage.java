@@ -1,0 +1,91 @@
+package dpm.web.page;
+
+import dpm.analyzer.engine.PipelineResult.Lineage;
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Verdict;
+import dpm.analyzer.settings.Options.Supplied;
+import dpm.analyzer.settings.PipelineSettings;
+import dpm.migration.journal.Run;
+import dpm.web.estate.Home;
+import dpm.web.estate.PipelineRow;
+import dpm.web.estate.RuleCount;
+import dpm.web.estate.Source;
+import dpm.web.http.Link;
+import dpm.web.http.Pager;
+import dpm.web.review.Progress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All about one pipeline.
+ *
+ * @param entered what the settings form was last given
+ * @param focus the dataset to which the graph and the reads are narrowed; empty for all
+ * @param run its latest migration
+ */
+public record PipelinePage(
+        Source source,
+        PipelineRow pipeline,
+        Progress prepare,
+        Progress modernize,
+        List<RuleCount> rules,
+        @Nullable Supplied entered,
+        String focus,
+        DatasetGraph graph,
+        List<Read> reads,
+        Pager pager,
+        List<String> downstream,
+        boolean connected,
+        @Nullable Run run) {
+
+    /** {@code place} is the file's name and the line. */
+    public record Read(Lineage lineage, String place) {}
+
+    public PipelineSettings settings() {
+        return pipeline.settings();
+    }
+
+    public Link link() {
+        return Links.pipeline(source, pipeline.id());
+    }
+
+    public Link review() {
+        return link().at("/review");
+    }
+
+    public boolean isDeployed() {
+        return source.home().kind() == Home.Kind.WORKSPACE;
+    }
+
+    public boolean isMigrated() {
+        return settings().mode() == Mode.DEFAULT;
+    }
+
+    /** 1 for prepare, 2 for migrate, 3 for modernize, and 4 when nothing is left. */
+    public int stage() {
+        if (run != null && !run.state().isFinished()) {
+            return 2;
+        } else if (isMigrated()) {
+            return modernize.all() == 0 ? 4 : 3;
+        }
+        return pipeline.verdict() == Verdict.READY ? 2 : 1;
+    }
+
+    /** Whether the settings form is the next thing to do. */
+    public boolean lacksSettings() {
+        boolean askedFor =
+                pipeline.items().stream().anyMatch(item -> item.lead().cause() != null);
+        return !isDeployed()
+                && pipeline.verdict() != Verdict.READY
+                && !isMigrated()
+                && (!settings().unknowns().isEmpty() || askedFor);
+    }
+
+    public boolean lacksCatalog() {
+        return settings().catalog() == null && !settings().hiveMetastore();
+    }
+
+    public boolean lacksSparkCatalog() {
+        return settings().sparkCatalog() == null && !settings().hiveMetastore() && !isMigrated();
+    }
+}

@@ -1,0 +1,178 @@
+package dpm.web.page;
+
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Phase;
+import dpm.web.estate.Home;
+import dpm.web.estate.Item;
+import dpm.web.estate.RuleCount;
+import dpm.web.estate.ScanIndex;
+import dpm.web.estate.Source;
+import dpm.web.http.Link;
+import dpm.web.http.Pager;
+import dpm.web.http.Params;
+import dpm.web.review.Progress;
+import dpm.web.review.Reviews;
+import dpm.web.review.Scope;
+import dpm.web.review.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The items that a review page's address selects, and how far their review has come.
+ *
+ * @param state narrows the list but not the scope, so the buttons ignore it
+ * @param items those on this page
+ * @param files those around this page
+ * @param legacy whether one of the fixes is for a pipeline that is still in the legacy mode
+ */
+public record ReviewList(
+        Source source,
+        ScanIndex index,
+        Scope scope,
+        @Nullable State state,
+        Progress progress,
+        List<Item> items,
+        Pager pager,
+        List<File> files,
+        int fileCount,
+        boolean legacy) {
+    private static final int PAGE_SIZE = 20;
+    private static final int LISTED_FILES = 60;
+
+    /** {@code first} is the position of its first item. */
+    public record File(String path, int first, Progress progress) {}
+
+    /** A page begins at an item, not at a number: deciding removes items from the pages before it. */
+    static ReviewList of(Source source, Reviews reviews, Params params) {
+        ScanIndex index = source.requireIndex();
+        Scope scope = Lookup.scope(params);
+        State state = params.choice("state", State.values()).orElse(null);
+        List<Item> inScope = scope.items(index);
+        List<Item> listed = state == null
+                ? inScope
+                : inScope.stream().filter(item -> reviews.state(item) == state).toList();
+        int position = params.number("from", 0);
+        int from = (int)
+                listed.stream().takeWhile(item -> item.position() < position).count();
+        if (from == listed.size()) {
+            from = Math.max(0, from - PAGE_SIZE);
+        }
+        int to = Math.min(listed.size(), from + PAGE_SIZE);
+        Link link = link(source, scope, state);
+        Pager pager = new Pager(
+                from,
+                to,
+                listed.size(),
+                from == 0
+                        ? null
+                        : link.with(
+                                "from",
+                                listed.get(Math.max(0, from - PAGE_SIZE)).position()),
+                to == listed.size() ? null : link.with("from", listed.get(to).position()));
+        List<Integer> starts = fileStarts(listed);
+        return new ReviewList(
+                source,
+                index,
+                scope,
+                state,
+                reviews.progress(inScope),
+                pager.of(listed),
+                pager,
+                filesAround(from, listed, starts, reviews),
+                starts.size(),
+                scope.phase() == Phase.MODERNIZE && inScope.stream().anyMatch(item -> isLegacy(index, item)));
+    }
+
+    private static List<Integer> fileStarts(List<Item> items) {
+        List<Integer> starts = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            if (i == 0 || !items.get(i).path().equals(items.get(i - 1).path())) {
+                starts.add(i);
+            }
+        }
+        return starts;
+    }
+
+    private static List<File> filesAround(int from, List<Item> items, List<Integer> starts, Reviews reviews) {
+        int passed = (int) starts.stream().takeWhile(start -> start < from).count();
+        int first = Math.max(0, Math.min(passed - 5, starts.size() - LISTED_FILES));
+        List<File> files = new ArrayList<>();
+        for (int i = first; i < Math.min(starts.size(), first + LISTED_FILES); i++) {
+            List<Item> own = items.subList(starts.get(i), i + 1 < starts.size() ? starts.get(i + 1) : items.size());
+            files.add(new File(own.get(0).path(), own.get(0).position(), reviews.progress(own)));
+        }
+        return files;
+    }
+
+    private static boolean isLegacy(ScanIndex index, Item item) {
+        return item.pipelines().stream()
+                .flatMap(id -> index.pipeline(id).stream())
+                .anyMatch(pipeline -> pipeline.settings().mode() == Mode.LEGACY);
+    }
+
+    private static Link link(Source source, Scope scope, @Nullable State state) {
+        return Links.review(source)
+                .with("pipeline", scope.pipeline())
+                .with(
+                        "phase",
+                        scope.phase() == Phase.PREPARE ? "" : scope.phase().label())
+                .with("rule", scope.rule())
+                .with("path", scope.path())
+                .with("state", state == null ? "" : state.label());
+    }
+
+    /** The first page of this list. */
+    public Link link() {
+        return link(source, scope, state);
+    }
+
+    public Link link(Phase phase) {
+        return link(source, scope.in(phase), null);
+    }
+
+    /** Where a button of this page sends its request. */
+    public Link action(String name) {
+        return link().with("from", items.isEmpty() ? "" : items.get(0).position())
+                .at("/review/" + name);
+    }
+
+    public boolean shows(String path) {
+        return items.stream().anyMatch(item -> item.path().equals(path));
+    }
+
+    public String linkTo(File file) {
+        boolean here = items.stream().anyMatch(item -> item.position() == file.first());
+        return (here ? "" : link().with("from", file.first()).toString()) + "#item-" + file.first();
+    }
+
+    /** The rules to choose from: those with findings in this phase, and the chosen one. */
+    public List<String> rules() {
+        return Stream.concat(
+                        index.rules().stream()
+                                .filter(count -> count.phase() == scope.phase())
+                                .map(RuleCount::rule),
+                        Stream.of(scope.rule()).filter(rule -> !rule.isEmpty()))
+                .distinct()
+                .toList();
+    }
+
+    /** A rule's options are spelt out once on a page. */
+    public boolean explains(Item item) {
+        return items.stream()
+                .filter(other -> other.fix() == null
+                        && other.lead().rule().equals(item.lead().rule()))
+                .findFirst()
+                .filter(item::equals)
+                .isPresent();
+    }
+
+    public boolean isFiltered() {
+        return state != null || !scope.rule().isEmpty() || !scope.path().isEmpty();
+    }
+
+    public boolean canApply() {
+        return source.home().kind() != Home.Kind.UPLOAD;
+    }
+}

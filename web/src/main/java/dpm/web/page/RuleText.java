@@ -1,0 +1,64 @@
+package dpm.web.page;
+
+import dpm.analyzer.rules.RulePage;
+import dpm.web.http.Problem;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.Heading;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+
+/** A rule's page as HTML, without its title. */
+public record RuleText(RulePage rule, String html) {
+    private static final Pattern FIX_SECTION = Pattern.compile("(?ms)^## Fix\\R(.*?)(?=^## |\\z)");
+    private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+
+    static RuleText of(String id) {
+        return of(id, false);
+    }
+
+    /** Only the section that says what to do about a finding. */
+    public static RuleText options(String id) {
+        return of(id, true);
+    }
+
+    private static RuleText of(String id, boolean optionsOnly) {
+        RulePage rule = RulePage.find(id).orElseThrow(() -> Problem.notFound("There is no rule `" + id + "`."));
+        Matcher fix = FIX_SECTION.matcher(rule.markdown());
+        Node document = Parser.builder()
+                .extensions(EXTENSIONS)
+                .build()
+                .parse(optionsOnly && fix.find() ? fix.group(1) : rule.markdown());
+        if (document.getFirstChild() instanceof Heading title) {
+            title.unlink();
+        }
+        document.accept(new AbstractVisitor() {
+            @Override
+            public void visit(Link link) {
+                relink(link);
+            }
+        });
+        HtmlRenderer renderer =
+                HtmlRenderer.builder().extensions(EXTENSIONS).escapeHtml(true).build();
+        return new RuleText(rule, renderer.render(document));
+    }
+
+    /** Other rules have pages here. The rest of the manual does not, so a link to it becomes its text. */
+    private static void relink(Link link) {
+        String other = link.getDestination().replaceFirst("\\.md(#.*)?$", "");
+        if (RulePage.find(other).isPresent()) {
+            link.setDestination(Links.rule(other).toString());
+        } else if (!link.getDestination().startsWith("https://")) {
+            while (link.getFirstChild() != null) {
+                link.insertBefore(link.getFirstChild());
+            }
+            link.unlink();
+        }
+    }
+}

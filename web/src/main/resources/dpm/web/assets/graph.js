@@ -1,0 +1,83 @@
+// Draws the dataset graph as SVG. Dagre places the nodes; the style sheet does the rest.
+(() => {
+  const CHARACTER_WIDTH = 7.25;
+  const LONGEST_LABEL = 44;
+  const NODE_HEIGHT = 40;
+  const SMALLEST_SCALE = 0.8;
+  const SIGNS = { changes: "≠", unknown: "?", cycle: "↻" };
+
+  const frame = document.querySelector("[data-graph]");
+  const { nodes, edges } = JSON.parse(frame.dataset.graph);
+
+  function add(parent, name, attributes = {}, text = "") {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+    Object.entries(attributes).forEach(([key, value]) => element.setAttribute(key, value));
+    element.textContent = text;
+    return parent.appendChild(element);
+  }
+
+  const shortened = (text) => (text.length > LONGEST_LABEL ? `…${text.slice(1 - LONGEST_LABEL)}` : text);
+
+  const layout = new dagre.graphlib.Graph({ multigraph: true });
+  layout.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 12, ranksep: 44, marginx: 16, marginy: 18 });
+  for (const node of nodes) {
+    const characters = Math.max(shortened(node.label).length, shortened(node.note).length * 0.85);
+    layout.setNode(node.id, Object.assign(node, { width: characters * CHARACTER_WIDTH + 22, height: NODE_HEIGHT }));
+  }
+  edges.filter((edge) => edge.from !== edge.to).forEach((edge) => layout.setEdge(edge.from, edge.to, edge, edge.kind));
+  dagre.layout(layout);
+
+  const { width, height } = layout.graph();
+  const scale = Math.max(SMALLEST_SCALE, Math.min(1, frame.clientWidth / width));
+  const svg = add(frame, "svg", { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale });
+
+  /** From the side of one box to the side of the other, level at each of dagre's bends. */
+  function route(edge) {
+    const [from, to] = [layout.node(edge.from), layout.node(edge.to)];
+    if (from === to) {
+      const [x, y] = [from.x + from.width / 2, from.y];
+      return { path: `M${x},${y - 10} c30,-12 30,32 6,20`, middle: { x: x + 22, y }, end: { x, y: y + 10 }, way: -1 };
+    }
+    const way = Math.sign(to.x - from.x);
+    const lane = way < 0 ? 10 : 0;
+    const start = { x: from.x + (way * from.width) / 2, y: from.y + lane };
+    const end = { x: to.x - (way * to.width) / 2, y: to.y + lane };
+    const bends = edge.points.slice(2, -2);
+    const points = [start, ...bends.flatMap((bend, i) => (i % 2 ? [] : passing(bend, way))), { x: end.x - way * 6, y: end.y }];
+    const curves = points.slice(1).map((point, i) => {
+      const x = (points[i].x + point.x) / 2;
+      return `C${x},${points[i].y} ${x},${point.y} ${point.x},${point.y}`;
+    });
+    const middle = { x: (start.x + points[1].x) / 2, y: (start.y + points[1].y) / 2 };
+    return { path: `M${start.x},${start.y} ${curves.join(" ")}`, middle, end, way };
+  }
+
+  /** A long edge runs straight past a column of boxes. */
+  function passing(bend, way) {
+    const half = Math.max(0, ...nodes.filter((node) => Math.abs(node.x - bend.x) < 1).map((node) => node.width / 2));
+    return [{ x: bend.x - way * half, y: bend.y }, { x: bend.x + way * half, y: bend.y }];
+  }
+
+  edges.sort((one, other) => (one.kind in SIGNS) - (other.kind in SIGNS));
+  for (const edge of edges) {
+    const { path, middle, end, way } = route(edge);
+    const group = add(svg, "g", { class: `edge ${edge.kind}` });
+    add(group, "path", { d: path });
+    add(group, "polygon", { points: `${end.x},${end.y} ${end.x - way * 7},${end.y - 3.5} ${end.x - way * 7},${end.y + 3.5}` });
+    if (edge.kind in SIGNS) {
+      add(group, "circle", { cx: middle.x, cy: middle.y, r: 8 });
+      add(group, "text", middle, SIGNS[edge.kind]);
+    }
+  }
+
+  for (const node of nodes) {
+    const group = node.href
+      ? add(svg, "a", { class: node.focused ? "node focused" : "node", href: node.href })
+      : add(svg, "g", { class: "node outside" });
+    const [x, y] = [node.x - node.width / 2, node.y - NODE_HEIGHT / 2];
+    add(group, "title", {}, `${node.label}, ${node.note}`);
+    add(group, "rect", { x, y, width: node.width, height: NODE_HEIGHT, rx: 6 });
+    add(group, "text", { x: x + 11, y: y + 17 }, shortened(node.label));
+    add(group, "text", { x: x + 11, y: y + 31, class: "note" }, shortened(node.note));
+  }
+})();
