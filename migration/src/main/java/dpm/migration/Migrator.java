@@ -3,10 +3,14 @@ package dpm.migration;
 import dpm.migration.journal.Journal;
 import dpm.migration.journal.Run;
 import dpm.migration.plan.BatchPlan;
+import dpm.migration.plan.BatchPlanner;
 import dpm.migration.plan.Plan;
 import dpm.migration.plan.PlanOptions;
+import dpm.migration.plan.Planner;
+import dpm.migration.run.Batch;
 import dpm.migration.run.Outcome;
 import dpm.migration.run.RunOptions;
+import dpm.migration.run.Runner;
 import dpm.migration.workspace.Workspace;
 import java.util.List;
 
@@ -17,25 +21,27 @@ import java.util.List;
 public final class Migrator {
     private final Workspace workspace;
     private final Journal journal;
+    private final Runner runner;
 
     public Migrator(Workspace workspace, Journal journal) {
         this.workspace = workspace;
         this.journal = journal;
+        this.runner = new Runner(workspace, journal);
     }
 
     /** Only reads. Throws {@link dpm.migration.workspace.WorkspaceException} if the pipeline cannot be read. */
     public Plan plan(String pipelineId, PlanOptions options) {
-        throw new UnsupportedOperationException(workspace.host() + journal);
+        return planner(options).plan(pipelineId);
     }
 
     /** Only reads, and lists the workspace's jobs once. */
     public BatchPlan plan(List<String> pipelineIds, PlanOptions options) {
-        throw new UnsupportedOperationException();
+        return new BatchPlanner(planner(options)).plan(pipelineIds);
     }
 
     /** Plans every pipeline that is ready and in use, and every unfinished run. */
     public BatchPlan planAllReady(PlanOptions options) {
-        throw new UnsupportedOperationException();
+        return new BatchPlanner(planner(options)).planAllReady();
     }
 
     /**
@@ -43,12 +49,12 @@ public final class Migrator {
      * {@link dpm.migration.run.RefusedException} if the plan is not executable or the pipeline is locked.
      */
     public Run execute(Plan plan, RunOptions options) {
-        throw new UnsupportedOperationException();
+        return runner.execute(plan, options);
     }
 
     /** Gives an outcome for each plan, in the batch's order. */
     public List<Outcome> execute(BatchPlan batch, RunOptions options) {
-        throw new UnsupportedOperationException();
+        return new Batch(runner, batch, options).run();
     }
 
     /**
@@ -56,6 +62,10 @@ public final class Migrator {
      * {@link dpm.migration.run.RefusedException} if there is no such run or the pipeline is locked.
      */
     public Run abort(String pipelineId, boolean force, RunOptions options) {
-        throw new UnsupportedOperationException();
+        return runner.abort(pipelineId, force, options);
+    }
+
+    private Planner planner(PlanOptions options) {
+        return new Planner(workspace, journal, runner::unfinished, options);
     }
 }

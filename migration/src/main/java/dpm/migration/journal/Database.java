@@ -1,7 +1,6 @@
 package dpm.migration.journal;
 
 import dpm.analyzer.model.InputException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.flywaydb.core.Flyway;
@@ -36,16 +35,12 @@ public final class Database implements AutoCloseable {
 
     /** Makes the folder and the file if they are missing. */
     public static Database open(Path stateDir, Schema schema) {
-        try {
-            return open(StateFolder.create(stateDir), schema);
-        } catch (IOException e) {
-            throw StateFolder.unusable(stateDir, e);
-        }
+        return open(StateFolder.create(stateDir), schema);
     }
 
-    static Database open(StateFolder folder, Schema schema) throws IOException {
+    static Database open(StateFolder folder, Schema schema) {
         Lock opening = folder.lock("schema", WAIT_MILLIS / 10)
-                .orElseThrow(() -> new IOException("another dpm process keeps it locked"));
+                .orElseThrow(() -> new InputException("Another dpm process keeps the " + schema.title() + " locked"));
         try (opening) {
             return connect(folder.file(schema.fileName()), schema);
         }

@@ -1,8 +1,5 @@
 package dpm.migration.journal;
 
-import dpm.analyzer.model.InputException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -15,7 +12,7 @@ import java.util.Optional;
 
 /**
  * The record of every run, written before each change is sent. Threads and processes may share it, and reading it
- * needs no workspace. A journal that cannot be used is an {@link InputException}.
+ * needs no workspace. A journal that cannot be used is an {@link dpm.analyzer.model.InputException}.
  */
 public final class Journal implements AutoCloseable {
     private static final String FILE = "journal.db";
@@ -45,12 +42,8 @@ public final class Journal implements AutoCloseable {
 
     /** Opens the journal of a state folder, making both if they are missing. */
     public static Journal open(Path stateDir) {
-        try {
-            StateFolder folder = StateFolder.create(stateDir);
-            return new Journal(folder, Database.open(folder, SCHEMA));
-        } catch (IOException e) {
-            throw StateFolder.unusable(stateDir, e);
-        }
+        StateFolder folder = StateFolder.create(stateDir);
+        return new Journal(folder, Database.open(folder, SCHEMA));
     }
 
     public static boolean existsIn(Path stateDir) {
@@ -120,12 +113,12 @@ public final class Journal implements AutoCloseable {
 
     /** Empty while another thread or process is changing this pipeline. */
     public Optional<Lock> lockPipeline(String host, String pipelineId) {
-        return lock(host + " pipeline " + pipelineId, LOCK_TRIES);
+        return folder.lock(host + " pipeline " + pipelineId, LOCK_TRIES);
     }
 
     /** Empty while another thread or process is pausing or resuming this job. */
     public Optional<Lock> lockJob(String host, long jobId) {
-        return lock(host + " job " + jobId, 1);
+        return folder.lock(host + " job " + jobId, 1);
     }
 
     /** Adds a run at its first step, and gives its id. The caller holds the pipeline's lock. */
@@ -257,17 +250,9 @@ public final class Journal implements AutoCloseable {
     }
 
     private boolean isLocked(String host, String pipelineId) {
-        Optional<Lock> lock = lock(host + " pipeline " + pipelineId, 1);
+        Optional<Lock> lock = folder.lock(host + " pipeline " + pipelineId, 1);
         lock.ifPresent(Lock::close);
         return lock.isEmpty();
-    }
-
-    private Optional<Lock> lock(String key, int tries) {
-        try {
-            return folder.lock(key, tries);
-        } catch (IOException | UncheckedIOException e) {
-            throw new InputException("Cannot take a lock in the state folder: " + e.getMessage(), e);
-        }
     }
 
     private static Instant now() {

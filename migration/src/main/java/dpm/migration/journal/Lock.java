@@ -21,22 +21,18 @@ public final class Lock implements AutoCloseable {
         this.file = file;
     }
 
-    static Optional<Lock> tryAcquire(Path path) {
+    static Optional<Lock> tryAcquire(Path path) throws IOException {
         synchronized (HELD) {
             if (HELD.contains(path)) {
                 return Optional.empty();
             }
-            try {
-                RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
-                if (file.getChannel().tryLock() == null) {
-                    file.close();
-                    return Optional.empty();
-                }
-                HELD.add(path);
-                return Optional.of(new Lock(path, file));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw");
+            if (file.getChannel().tryLock() == null) {
+                file.close();
+                return Optional.empty();
             }
+            HELD.add(path);
+            return Optional.of(new Lock(path, file));
         }
     }
 

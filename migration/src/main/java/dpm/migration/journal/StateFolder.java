@@ -38,37 +38,48 @@ public final class StateFolder {
         return Path.of(home, system.startsWith("Mac") ? "Library/Application Support" : ".local/state", "dpm");
     }
 
-    static StateFolder create(Path root) throws IOException {
-        Files.createDirectories(root.resolve("locks"), permissions(root, "rwx------"));
-        return new StateFolder(root.toRealPath());
-    }
-
-    static InputException unusable(Path stateDir, IOException e) {
-        String reason = e instanceof AccessDeniedException
-                ? "permission denied"
-                : e instanceof FileAlreadyExistsException ? "it is not a folder" : e.getMessage();
-        return new InputException("Cannot use the state folder " + stateDir + ": " + reason, e);
+    /** Makes the folder if it is missing. */
+    static StateFolder create(Path root) {
+        try {
+            Files.createDirectories(root.resolve("locks"), permissions(root, "rwx------"));
+            return new StateFolder(root.toRealPath());
+        } catch (IOException e) {
+            throw unusable(root, e);
+        }
     }
 
     /** The file, made empty if it is missing. SQLite gives its side files the same permissions. */
-    Path file(String name) throws IOException {
+    Path file(String name) {
         Path file = root.resolve(name);
         try {
             return Files.createFile(file, permissions(root, "rw-------"));
         } catch (FileAlreadyExistsException e) {
             return file;
+        } catch (IOException e) {
+            throw unusable(root, e);
         }
     }
 
     /** Tries every 10 ms, at least once. */
-    Optional<Lock> lock(String key, int tries) throws IOException {
+    Optional<Lock> lock(String key, int tries) {
         Path file = file("locks/" + UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)));
-        Optional<Lock> lock = Lock.tryAcquire(file);
-        for (int tried = 1; lock.isEmpty() && tried < tries; tried++) {
-            LockSupport.parkNanos(RETRY_NANOS);
-            lock = Lock.tryAcquire(file);
+        try {
+            Optional<Lock> lock = Lock.tryAcquire(file);
+            for (int tried = 1; lock.isEmpty() && tried < tries; tried++) {
+                LockSupport.parkNanos(RETRY_NANOS);
+                lock = Lock.tryAcquire(file);
+            }
+            return lock;
+        } catch (IOException e) {
+            throw unusable(root, e);
         }
-        return lock;
+    }
+
+    private static InputException unusable(Path root, IOException e) {
+        String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+        return new InputException(
+                "Cannot use the state folder " + root + ": " + (Files.isRegularFile(root) ? "it is a file" : reason),
+                e);
     }
 
     private static FileAttribute<?>[] permissions(Path path, String mode) {

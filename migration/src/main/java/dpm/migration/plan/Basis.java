@@ -1,6 +1,15 @@
 package dpm.migration.plan;
 
+import dpm.analyzer.engine.PipelineResult;
+import dpm.migration.deployed.DeployedCode;
+import dpm.migration.deployed.DeployedScan;
+import dpm.migration.workspace.Pipeline;
+import dpm.migration.workspace.Workspace;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +28,42 @@ public record Basis(
         @Nullable String givenCatalog,
         @Nullable String sparkCatalog,
         List<String> publishes,
-        List<String> reads) {}
+        List<String> reads) {
+    static Basis of(DeployedScan deployed, @Nullable String givenCatalog) {
+        PipelineResult result = deployed.result();
+        return new Basis(
+                Digests.ofSettings(deployed.pipeline()),
+                deployed.digest(),
+                givenCatalog,
+                deployed.sparkCatalog(),
+                tables(result.datasets().stream().flatMap(dataset -> Stream.ofNullable(dataset.published()))),
+                tables(result.lineage().stream().flatMap(read -> Stream.of(read.before(), read.after()))));
+    }
+
+    private static List<String> tables(Stream<String> names) {
+        return names.filter(name -> !name.contains("?"))
+                .map(name -> name.replace("`", "").toLowerCase(Locale.ROOT))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public boolean coversSettingsOf(Pipeline pipeline) {
+        return settings.equals(Digests.ofSettings(pipeline));
+    }
+
+    /**
+     * Reads the sources and the default catalog afresh, and says which of them changed.
+     *
+     * @param found the pipeline as the plan saw it, so that the same files are read whatever its mode is now
+     */
+    public Optional<String> codeChange(Workspace workspace, Pipeline found) {
+        DeployedScan now = new DeployedCode(workspace).scan(found, givenCatalog);
+        if (!sources.equals(now.digest())) {
+            return Optional.of("The deployed sources changed");
+        }
+        return Objects.equals(sparkCatalog, now.sparkCatalog())
+                ? Optional.empty()
+                : Optional.of("The workspace's default catalog changed");
+    }
+}

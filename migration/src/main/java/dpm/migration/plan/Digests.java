@@ -11,18 +11,35 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Digests that bind a plan to what it was made from. The journal keeps them, so they must not change. */
 public final class Digests {
     private Digests() {}
 
     /** Of all settings but those that the migration itself changes. */
-    public static String ofSettings(Pipeline pipeline) {
+    static String ofSettings(Pipeline pipeline) {
+        return of(canonical(bound(pipeline)));
+    }
+
+    /** The names of the settings that differ, in backticks. */
+    public static List<String> differingSettings(Pipeline one, Pipeline other) {
+        ObjectNode a = bound(one);
+        ObjectNode b = bound(other);
+        return Stream.concat(a.properties().stream(), b.properties().stream())
+                .map(Map.Entry::getKey)
+                .distinct()
+                .filter(name -> !canonical(a.path(name)).equals(canonical(b.path(name))))
+                .map(name -> "`" + name + "`")
+                .toList();
+    }
+
+    private static ObjectNode bound(Pipeline pipeline) {
         ObjectNode settings = pipeline.editable();
         settings.remove("target");
         settings.put("schema", pipeline.schema());
         settings.withObjectProperty("configuration").remove(List.of(Pipeline.FLAG, Pipeline.HINTS));
-        return of(canonical(settings));
+        return settings;
     }
 
     static String of(String text) {

@@ -14,6 +14,10 @@ public record Job(
         long id, String name, String via, List<String> triggers, boolean continuous, List<String> otherTasks) {
     /** Its name and id, as messages show them. */
     public String label() {
+        return label(name, id);
+    }
+
+    public static String label(String name, long id) {
         return "`" + name + "` (" + id + ")";
     }
 }

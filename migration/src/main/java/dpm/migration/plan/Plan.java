@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param before what people must know and do first
  * @param after what is left for people afterwards
  * @param unfinished the run that executing would resume
- * @param basis null unless a new run could be made from this plan
+ * @param basis null if the code was not read and no run is unfinished
  */
 public record Plan(
         String host,

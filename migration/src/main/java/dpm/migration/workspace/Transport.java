@@ -66,13 +66,16 @@ final class Transport {
 
     private static HttpClient httpClient(DatabricksConfig config) {
         int replyMillis = 1000 * Objects.requireNonNullElse(config.getHttpTimeoutSeconds(), REPLY_SECONDS);
+        // The SDK fails on reading these properties unless both are set.
+        boolean hasProxy =
+                System.getProperty("https.proxyHost") != null && System.getProperty("https.proxyPort") != null;
         return new CommonsHttpClient.Builder()
                 .withRequestConfig(RequestConfig.custom()
                         .setConnectTimeout(CONNECT_MILLIS)
                         .setConnectionRequestTimeout(replyMillis)
                         .setSocketTimeout(replyMillis)
                         .build())
-                .withProxyConfig(new ProxyConfig().setUseSystemProperties(true))
+                .withProxyConfig(new ProxyConfig().setUseSystemProperties(hasProxy))
                 .withRequestRetryHandler((error, attempt, context) -> false)
                 .build();
     }

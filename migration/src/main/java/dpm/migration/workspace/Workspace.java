@@ -10,12 +10,9 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dpm.migration.workspace.WorkspaceException.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -85,7 +82,7 @@ public final class Workspace {
     }
 
     public JsonNode get(String path, Map<String, String> query) {
-        return send(Request.GET, path, query, null);
+        return send(Request.GET, path, query, null, true);
     }
 
     /** Like {@link #get}, but empty when the workspace denies, lacks or rejects it. */
@@ -107,32 +104,24 @@ public final class Workspace {
         return items;
     }
 
-    public List<JsonNode> pages(String path, Map<String, String> query) {
-        List<JsonNode> pages = new ArrayList<>();
-        Map<String, String> next = new HashMap<>(query);
-        Set<String> seen = new HashSet<>();
-        while (true) {
-            JsonNode page = get(path, next);
-            pages.add(page);
-            String token = page.path("next_page_token").asText("");
-            if (token.isEmpty()) {
-                return pages;
-            }
-            if (!seen.add(token)) {
-                throw new WorkspaceException(Kind.UNCLEAR, "The pages of " + path + " repeat without end");
-            }
-            next.put("page_token", token);
-        }
+    /** Each page is requested only when the iteration reaches it. */
+    public Iterable<JsonNode> pages(String path, Map<String, String> query) {
+        return () -> new Pages(this, path, query);
     }
 
     /** After {@link Kind#UNCLEAR}, look whether it took effect before sending it again. */
     public JsonNode post(String path, JsonNode body) {
-        return send(Request.POST, path, Map.of(), body.toString());
+        return send(Request.POST, path, Map.of(), body.toString(), true);
+    }
+
+    /** Is not repeated even after a rate limit, for a request that is right only just after a fresh read. */
+    public JsonNode postOnce(String path, JsonNode body) {
+        return send(Request.POST, path, Map.of(), body.toString(), false);
     }
 
     /** After {@link Kind#UNCLEAR}, look whether it took effect before sending it again. */
     public JsonNode put(String path, JsonNode body) {
-        return send(Request.PUT, path, Map.of(), body.toString());
+        return send(Request.PUT, path, Map.of(), body.toString(), true);
     }
 
     /** Waits one poll interval. */
@@ -152,7 +141,8 @@ public final class Workspace {
         return Duration.ofMillis(millis - ThreadLocalRandom.current().nextLong(millis / 4 + 1));
     }
 
-    private JsonNode send(String method, String path, Map<String, String> query, @Nullable String body) {
+    private JsonNode send(
+            String method, String path, Map<String, String> query, @Nullable String body, boolean repeat) {
         for (int attempt = 1; ; attempt++) {
             sleep(limits.book(method, path, System.nanoTime()));
             Request request = body == null ? new Request(method, path) : new Request(method, path, body);
@@ -168,10 +158,11 @@ public final class Workspace {
                         Kind.UNCLEAR,
                         "The reply to " + method + " " + path + " is not JSON; is " + host() + " a workspace?");
             }
-            if (attempt >= attemptsAfter(failure, body != null)) {
+            long asked = Math.min(reply.retryAfter().toMillis(), pollInterval.toMillis() * 12);
+            if (!repeat || attempt >= attemptsAfter(failure, body != null)) {
+                sleep(Duration.ofMillis(asked));
                 throw failure;
             }
-            long asked = Math.min(reply.retryAfter().toMillis(), pollInterval.toMillis() * 12);
             sleep(Duration.ofMillis(Math.max(asked, backOffAfter(attempt).toMillis())));
         }
     }

@@ -1,0 +1,31 @@
+package dpm.cli;
+
+import dpm.analyzer.report.Harmless;
+import dpm.analyzer.report.Paint;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** Prints headings and lists of sentences that may hold anybody's text. */
+record Prose(PrintWriter out, Paint paint) {
+    /** A line that is already painted, and so harmless. */
+    void heading(String painted) {
+        out.println();
+        out.println(painted);
+    }
+
+    void line(String text) {
+        out.println(Harmless.line(text));
+    }
+
+    /** Nothing if there are no items. */
+    void list(String title, List<String> items) {
+        if (!items.isEmpty()) {
+            heading(paint.bold(title));
+            items.forEach(item -> line("  - " + sentence(item)));
+        }
+    }
+
+    static String sentence(String text) {
+        return text.isEmpty() || text.endsWith(".") || text.endsWith("?") ? text : text + ".";
+    }
+}

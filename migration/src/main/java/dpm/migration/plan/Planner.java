@@ -1,0 +1,213 @@
+package dpm.migration.plan;
+
+import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Verdict;
+import dpm.migration.deployed.DeployedCode;
+import dpm.migration.deployed.DeployedScan;
+import dpm.migration.journal.Journal;
+import dpm.migration.journal.Run;
+import dpm.migration.workspace.Pipeline;
+import dpm.migration.workspace.Update;
+import dpm.migration.workspace.Updates;
+import dpm.migration.workspace.Workspace;
+import dpm.migration.workspace.WorkspaceException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes plans from one view of the workspace: its jobs and shared files are read once. It never writes. */
+public final class Planner {
+    private final Workspace workspace;
+    private final Journal journal;
+    private final Function<String, Optional<Unfinished>> unfinished;
+    private final PlanOptions options;
+    private final DeployedCode code;
+    private @Nullable JobIndex index;
+    private @Nullable WorkspaceException unlisted;
+
+    public Planner(
+            Workspace workspace,
+            Journal journal,
+            Function<String, Optional<Unfinished>> unfinished,
+            PlanOptions options) {
+        this.workspace = workspace;
+        this.journal = journal;
+        this.unfinished = unfinished;
+        this.options = options;
+        this.code = new DeployedCode(workspace);
+    }
+
+    public Plan plan(String pipelineId) {
+        Pipeline pipeline = Pipeline.read(workspace, pipelineId);
+        Draft draft = new Draft(pipeline);
+        Optional<Unfinished> run = unfinished.apply(pipelineId);
+        if (run.isPresent()) {
+            draft.resume(run.get());
+        } else if (pipeline.isHiveMetastore()) {
+            draft.verdict = Verdict.HIVE_METASTORE;
+            draft.refusals.add(Refusals.hiveMetastore(pipeline));
+        } else if (pipeline.mode() == Mode.DEFAULT) {
+            draft.verdict = Verdict.MIGRATED;
+        } else if (pipeline.isManagedIngestion()) {
+            draft.refusals.add(Refusals.managedIngestion());
+        } else {
+            draft.judge();
+        }
+        return draft.toPlan();
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    DeployedCode code() {
+        return code;
+    }
+
+    private synchronized JobIndex index() {
+        if (unlisted != null) {
+            throw unlisted;
+        }
+        try {
+            if (index == null) {
+                index = JobIndex.read(workspace);
+            }
+            return index;
+        } catch (WorkspaceException e) {
+            unlisted = e;
+            throw e;
+        }
+    }
+
+    private List<Job> jobsOf(Pipeline pipeline) {
+        return index().starting(
+                        pipeline.id(),
+                        job -> journal.holdsOn(workspace.host(), job).stream()
+                                .findFirst()
+                                .map(hold -> Triggers.parse(hold.triggers())));
+    }
+
+    /** A plan while it is being made. */
+    private final class Draft {
+        final Pipeline pipeline;
+        final List<Refusal> refusals = new ArrayList<>();
+        final List<String> warnings = new ArrayList<>();
+        final List<Job> jobs = new ArrayList<>();
+        List<Plan.Action> steps = List.of();
+
+        @Nullable
+        Verdict verdict;
+
+        @Nullable
+        DeployedScan deployed;
+
+        @Nullable
+        Basis basis;
+
+        @Nullable
+        Run run;
+
+        Draft(Pipeline pipeline) {
+            this.pipeline = pipeline;
+        }
+
+        void judge() {
+            DeployedScan scanned = code.scan(pipeline, options.sparkCatalog());
+            deployed = scanned;
+            verdict = scanned.result().verdict();
+            basis = Basis.of(scanned, options.sparkCatalog());
+            jobs.addAll(jobsOf(pipeline));
+            Updates updates = new Updates(workspace, pipeline.id());
+            List<Update> newest = updates.newest(Refusals.HISTORY);
+            refusals.addAll(Refusals.of(scanned, newest, index(), jobs));
+
+            Optional<Update> latest = updates.latestReal();
+            boolean running =
+                    pipeline.isContinuous() && latest.filter(Update::isActive).isPresent();
+            boolean recent =
+                    latest.filter(Update::isCompleted).filter(Update::isRecent).isPresent();
+            steps = Wording.steps(pipeline, jobs, running, recent && options.skipFirstUpdate());
+            if (options.skipFirstUpdate() && !recent && !running) {
+                warnings.add("--skip-first-update is honoured only if the latest update succeeded within 60 days,"
+                        + " and it has not");
+            }
+            if (latest.filter(Update::isFailed).isPresent() && !pipeline.isContinuous()) {
+                warnings.add("Its latest update failed. If the update of step 3 fails too, the run stops and restores");
+            }
+            warnings.addAll(Wording.heldUp(jobs));
+            Refusals.lines(scanned.scan().suppressed().stream()).forEach(line -> warnings.add("Suppressed: " + line));
+            warnings.addAll(scanned.differencesFrom(options.local()));
+        }
+
+        void resume(Unfinished state) {
+            run = state.run();
+            basis = state.basis();
+            jobs.addAll(state.jobs());
+            String id = pipeline.id();
+            switch (state.run().state()) {
+                case RUNNING ->
+                    refuse("It is locked: another dpm process is migrating it. Watch it with `dpm status " + id + "`");
+                case ROLLBACK_FAILED ->
+                    refuse(state.run().message() + " " + state.run().remedy());
+                default -> goOn(state);
+            }
+        }
+
+        private void goOn(Unfinished state) {
+            if (state.restoring()) {
+                warnings.add("This run has failed or was aborted, so executing only finishes restoring. Migrate again"
+                        + " afterwards");
+                return;
+            }
+            if (!state.pastNoReturn()) {
+                List<Job> all = jobsOf(pipeline);
+                List<Job> added = all.stream()
+                        .filter(job -> jobs.stream().noneMatch(known -> known.id() == job.id()))
+                        .toList();
+                added.forEach(job -> warnings.add("Job " + job.label() + " is new since the run began"));
+                refusals.addAll(Refusals.sharedJobs(pipeline.id(), index(), added, all));
+                jobs.addAll(added);
+            }
+            steps = Wording.steps(pipeline, jobs, state.wasRunning(), false).stream()
+                    .filter(action -> !action.step().isBefore(state.run().step()))
+                    .toList();
+        }
+
+        private void refuse(String reason) {
+            refusals.add(new Refusal(reason, List.of(), null));
+        }
+
+        Plan toPlan() {
+            List<Refusal> waived = refusals.stream()
+                    .filter(refusal ->
+                            refusal.waiver() != null && options.waivers().contains(refusal.waiver()))
+                    .toList();
+            refusals.removeAll(waived);
+            Plan.Status status = run != null ? Plan.Status.RESUMABLE : Plan.Status.READY;
+            if (!refusals.isEmpty()) {
+                status = Plan.Status.REFUSED;
+            } else if (basis == null) {
+                status = Plan.Status.NOTHING_TO_DO;
+            }
+            return new Plan(
+                    workspace.host(),
+                    pipeline.id(),
+                    pipeline.name(),
+                    status,
+                    verdict,
+                    deployed == null ? null : deployed.scan(),
+                    List.copyOf(refusals),
+                    waived,
+                    List.copyOf(warnings),
+                    steps,
+                    List.copyOf(jobs),
+                    steps.isEmpty() ? List.of() : Wording.before(),
+                    steps.isEmpty() ? List.of() : Wording.after(pipeline),
+                    options,
+                    run,
+                    basis);
+        }
+    }
+}

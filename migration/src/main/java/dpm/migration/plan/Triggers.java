@@ -1,0 +1,145 @@
+package dpm.migration.plan;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** The fields of a job's settings that start it. Only {@code pause_status} is ever changed in them. */
+public record Triggers(ObjectNode fields) {
+    private static final List<String> SINGLE = List.of("schedule", "trigger", "continuous");
+    private static final String LIST = "triggers";
+    private static final String STATUS = "pause_status";
+
+    private record Entry(String field, ObjectNode json) {
+        boolean isPaused() {
+            return json.path(STATUS).asText("").equals("PAUSED");
+        }
+
+        JsonNode content() {
+            return json.deepCopy().without(STATUS);
+        }
+
+        String kind() {
+            if (field.equals("schedule") || field.equals("continuous")) {
+                return field;
+            }
+            return Stream.of("continuous", "schedule", "file_arrival", "table_update", "periodic")
+                    .filter(json::has)
+                    .findFirst()
+                    .map(kind -> SINGLE.contains(kind) ? kind : kind.replace('_', ' ') + " trigger")
+                    .orElse("trigger");
+        }
+    }
+
+    public static Triggers of(JsonNode settings) {
+        ObjectNode fields = JsonNodeFactory.instance.objectNode();
+        Stream.concat(SINGLE.stream(), Stream.of(LIST))
+                .filter(settings::hasNonNull)
+                .forEach(field -> fields.set(field, settings.get(field).deepCopy()));
+        return new Triggers(fields);
+    }
+
+    public static Triggers parse(String json) {
+        try {
+            return of(new ObjectMapper().readTree(json));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The kind of each one that is not paused, such as "schedule" or "file arrival trigger". */
+    public List<String> unpaused() {
+        return entries().stream()
+                .filter(entry -> !entry.isPaused())
+                .map(Entry::kind)
+                .toList();
+    }
+
+    public boolean runsContinuously() {
+        return unpaused().contains("continuous");
+    }
+
+    public int count() {
+        return entries().size();
+    }
+
+    public Triggers paused() {
+        Triggers copy = of(fields);
+        copy.entries().forEach(entry -> entry.json().put(STATUS, "PAUSED"));
+        return copy;
+    }
+
+    /**
+     * These triggers, with those unpaused that were unpaused in {@code before}. What was edited in between stays edited.
+     *
+     * @param spelledOut say {@code UNPAUSED} even where {@code before} had no status
+     */
+    public Triggers resumedLike(Triggers before, boolean spelledOut) {
+        Triggers copy = of(fields);
+        List<Entry> now = copy.entries();
+        List<Entry> unmatched = before.entries();
+        Map<Integer, Entry> matches = new HashMap<>();
+        // Entries of a list have no id, and may have been edited or reordered.
+        match(now, unmatched, matches, (a, b) -> a.content().equals(b.content()));
+        match(
+                now,
+                unmatched,
+                matches,
+                (a, b) -> !a.field().equals(LIST) || a.kind().equals(b.kind()));
+        matches.forEach((index, was) -> {
+            Entry entry = now.get(index);
+            if (entry.isPaused() && !was.isPaused()) {
+                if (spelledOut || was.json().has(STATUS)) {
+                    entry.json().put(STATUS, "UNPAUSED");
+                } else {
+                    entry.json().remove(STATUS);
+                }
+            }
+        });
+        return copy;
+    }
+
+    private static void match(
+            List<Entry> now, List<Entry> unmatched, Map<Integer, Entry> matches, BiPredicate<Entry, Entry> same) {
+        for (int i = 0; i < now.size(); i++) {
+            for (int j = 0; j < unmatched.size() && !matches.containsKey(i); j++) {
+                if (now.get(i).field().equals(unmatched.get(j).field()) && same.test(now.get(i), unmatched.get(j))) {
+                    matches.put(i, unmatched.remove(j));
+                }
+            }
+        }
+    }
+
+    /** The whole fields in which {@code wanted} differs, as a job's update takes them. */
+    public ObjectNode changesTo(Triggers wanted) {
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        wanted.fields.properties().stream()
+                .filter(field -> !field.getValue().equals(fields.get(field.getKey())))
+                .forEach(field -> changes.set(field.getKey(), field.getValue()));
+        return changes;
+    }
+
+    private List<Entry> entries() {
+        List<Entry> entries = new ArrayList<>();
+        for (String field : SINGLE) {
+            if (fields.get(field) instanceof ObjectNode json) {
+                entries.add(new Entry(field, json));
+            }
+        }
+        for (JsonNode item : fields.path(LIST)) {
+            if (item instanceof ObjectNode json) {
+                entries.add(new Entry(LIST, json));
+            }
+        }
+        return entries;
+    }
+}

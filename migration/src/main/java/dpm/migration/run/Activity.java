@@ -1,0 +1,67 @@
+package dpm.migration.run;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dpm.migration.workspace.Update;
+import java.util.Optional;
+
+/** Tells from poll to poll whether a pipeline has come to rest, and asks it to. */
+final class Activity {
+    /** Databricks does not say how soon it retries, so a failed update counts as over only after this many polls. */
+    static final int RETRY_POLLS = 12;
+
+    /** A save starts a continuous pipeline some time after its reply. */
+    static final int START_POLLS = 4;
+
+    private final Context run;
+    private String idleAfter = "";
+    private int idlePolls;
+    private String stopped = "";
+    private Sender sender;
+
+    Activity(Context run) {
+        this.run = run;
+        this.sender = new Sender(run);
+    }
+
+    /** Whether nothing runs or is about to, given this poll's latest update. */
+    boolean isAtRest(Optional<Update> latest) {
+        String id = latest.map(Update::id).orElse("");
+        if (latest.filter(Update::isActive).isPresent() || !id.equals(idleAfter)) {
+            idleAfter = id;
+            idlePolls = 0;
+        }
+        if (latest.filter(Update::isActive).isPresent()) {
+            return false;
+        }
+        int needed = latest.filter(Update::isFailed).isPresent() ? RETRY_POLLS : run.isContinuous() ? START_POLLS : 0;
+        return idlePolls++ >= needed;
+    }
+
+    /** Forgets how long the pipeline has been idle, after something that may start it. */
+    void disturbed() {
+        idlePolls = 0;
+        stopped = "";
+    }
+
+    /** What a wait for rest is waiting for. */
+    static String describe(Optional<Update> latest) {
+        return latest.filter(Update::isActive)
+                .map(update -> "update " + update.id() + " to end (" + update.state() + ")")
+                .orElseGet(() -> latest.filter(Update::isFailed)
+                        .map(update -> "a possible retry of the failed update " + update.id())
+                        .orElse("the pipeline to stay idle"));
+    }
+
+    /** Asks once for each update, unless the result was unclear. The update must have just been read. */
+    void stop(Update update) {
+        if (update.isStopping() || update.id().equals(stopped)) {
+            return;
+        }
+        run.displace();
+        if (sender.post("Stop update " + update.id(), run.path() + "/stop", JsonNodeFactory.instance.objectNode())
+                .isPresent()) {
+            stopped = update.id();
+            sender = new Sender(run);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dpm.migration.run;
+
+import dpm.analyzer.model.Mode;
+import dpm.migration.journal.Event;
+import dpm.migration.journal.Journal;
+import dpm.migration.journal.Lock;
+import dpm.migration.journal.Run;
+import dpm.migration.plan.Basis;
+import dpm.migration.plan.Job;
+import dpm.migration.plan.Plan;
+import dpm.migration.plan.Unfinished;
+import dpm.migration.plan.Waiver;
+import dpm.migration.workspace.Pipeline;
+import dpm.migration.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Begins, resumes and aborts runs, each under its pipeline's lock. */
+public final class Runner {
+    private final Workspace workspace;
+    private final Journal journal;
+
+    public Runner(Workspace workspace, Journal journal) {
+        this.workspace = workspace;
+        this.journal = journal;
+    }
+
+    /** What a plan needs to know of the pipeline's unfinished run. */
+    public Optional<Unfinished> unfinished(String pipelineId) {
+        return journal.unfinished(workspace.host(), pipelineId).map(run -> {
+            Checkpoint state = Checkpoint.fromJson(journal.checkpoint(run.id()));
+            boolean restoring =
+                    state.failure != null && (state.failure.kind() != Failure.Kind.NEEDS_HINTS || state.hintsTried);
+            return new Unfinished(run, state.basis, state.jobs, state.wasRunning, state.isPastNoReturn(), restoring);
+        });
+    }
+
+    public Run execute(Plan plan, RunOptions options) {
+        if (!plan.isExecutable() || !plan.host().equals(workspace.host())) {
+            throw new RefusedException("The plan for `" + plan.name() + "` cannot be executed: "
+                    + (plan.refusals().isEmpty()
+                            ? "there is nothing to do"
+                            : plan.refusals().get(0).reason()));
+        }
+        Lock lock = lock(plan.pipelineId());
+        try (lock) {
+            Optional<Run> unfinished = journal.unfinished(workspace.host(), plan.pipelineId());
+            Run planned = plan.unfinished();
+            if (!unfinished.map(Run::id).equals(Optional.ofNullable(planned).map(Run::id))) {
+                throw new RefusedException(
+                        "Another run of `" + plan.name() + "` began or ended since the plan was made." + " Plan again");
+            }
+            Context run = new Context(workspace, journal, options, unfinished.orElseGet(() -> begin(plan)));
+            if (unfinished.isPresent()) {
+                for (Job job : plan.jobs()) {
+                    if (run.state.jobs.stream().noneMatch(known -> known.id() == job.id())) {
+                        run.state.jobs.add(job);
+                    }
+                }
+                run.save();
+                run.note("Resuming the run that began at " + unfinished.get().startedAt());
+            }
+            new Migration(run).drive();
+            return journal.run(run.runId).orElseThrow();
+        }
+    }
+
+    private Run begin(Plan plan) {
+        Basis basis = Objects.requireNonNull(plan.basis());
+        Pipeline pipeline = Pipeline.read(workspace, plan.pipelineId());
+        boolean adoptsFlag = plan.waived().stream().anyMatch(refusal -> refusal.waiver() == Waiver.ADOPT_FLAG);
+        if (pipeline.mode() == Mode.DEFAULT) {
+            throw new RefusedException("`" + plan.name() + "` has been migrated since the plan was made");
+        }
+        if (!basis.coversSettingsOf(pipeline) || (pipeline.isFlagged() && !adoptsFlag)) {
+            throw new RefusedException(
+                    "The settings of `" + plan.name() + "` changed after the plan was made. Plan again");
+        }
+        Checkpoint state = new Checkpoint();
+        state.pipelineId = plan.pipelineId();
+        state.basis = basis;
+        state.jobs = new ArrayList<>(plan.jobs());
+        state.followUps = plan.after();
+        state.adoptsFlag = adoptsFlag;
+        state.skipsFirstUpdate = plan.options().skipFirstUpdate();
+        state.found = pipeline.json();
+        state.flagged = pipeline.isFlagged();
+        long id = journal.begin(workspace.host(), plan.pipelineId(), plan.name(), workspace.redact(state.toJson()));
+        Run run = journal.run(id).orElseThrow();
+        plan.waived()
+                .forEach(refusal -> journal.append(
+                        id,
+                        run.step(),
+                        Event.Kind.NOTE,
+                        "Overridden by "
+                                + Objects.requireNonNull(refusal.waiver()).flag() + ": " + refusal.reason()));
+        return run;
+    }
+
+    public Run abort(String pipelineId, boolean force, RunOptions options) {
+        Lock lock = lock(pipelineId);
+        try (lock) {
+            Run unfinished = journal.unfinished(workspace.host(), pipelineId)
+                    .orElseThrow(() -> new RefusedException(
+                            "Pipeline " + pipelineId + " has no unfinished run on " + workspace.host()));
+            Context run = new Context(workspace, journal, options, unfinished);
+            Failure failure = run.state.failure;
+            if (failure != null && failure.kind() == Failure.Kind.FAILED_ROLLBACK && !force) {
+                throw new RefusedException("Databricks could not undo the failed migration of `"
+                        + unfinished.pipelineName() + "`, so nothing is changed. Contact Databricks support; once they"
+                        + " have repaired it, abort with --force");
+            }
+            new Migration(run).abort(force);
+            return journal.run(run.runId).orElseThrow();
+        }
+    }
+
+    private Lock lock(String pipelineId) {
+        return journal.lockPipeline(workspace.host(), pipelineId)
+                .orElseThrow(() -> new RefusedException("Pipeline " + pipelineId
+                        + " is locked: another dpm process is working on it. Watch it with `dpm status " + pipelineId
+                        + "`"));
+    }
+}

@@ -1,0 +1,133 @@
+package dpm.migration.run;
+
+import static dpm.migration.workspace.Pipeline.FLAG;
+import static dpm.migration.workspace.Pipeline.HINTS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dpm.analyzer.model.Mode;
+import dpm.migration.workspace.Pipeline;
+import dpm.migration.workspace.WorkspaceException;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Edits the two keys of a pipeline's configuration that a migration uses, and nothing else. */
+final class Settings {
+    private static final int MOST_SAVES = 20;
+    private static final int MOST_REJECTIONS = 5;
+
+    private final Context run;
+
+    Settings(Context run) {
+        this.run = run;
+    }
+
+    /** {@code check} sees the very read that each save is made from. */
+    void setFlag(Consumer<Pipeline> check) {
+        run.state.flagged = true;
+        edit("Set `" + FLAG + "` to true", Map.of(FLAG, "true"), check);
+    }
+
+    void swapFlagForHints() {
+        run.state.hinted = true;
+        Map<String, @Nullable String> wanted = flagAsFound(run.read());
+        wanted.put(HINTS, "true");
+        edit("Set `" + HINTS + "` to true, without the flag", wanted, pipeline -> {});
+        run.state.flagged = false;
+    }
+
+    /** Removes the flag and sees it gone. */
+    void removeFlag() {
+        edit("Remove `" + FLAG + "`", flagAsFound(run.read()), pipeline -> {});
+        run.state.flagged = false;
+        run.save();
+    }
+
+    /** Removes the flag, puts the hints setting back, and sees both done. */
+    void putBack() {
+        if (!run.state.hinted) {
+            removeFlag();
+            return;
+        }
+        Map<String, @Nullable String> wanted = flagAsFound(run.read());
+        wanted.put(HINTS, run.state.pipelineAsFound().configuration(HINTS));
+        edit("Remove `" + FLAG + "` and put `" + HINTS + "` back as it was", wanted, pipeline -> {});
+        run.state.flagged = false;
+        run.state.hinted = false;
+        run.save();
+    }
+
+    /** A pipeline that stays legacy gets back an explicit "false". */
+    private Map<String, @Nullable String> flagAsFound(Pipeline now) {
+        Pipeline found = run.state.pipelineAsFound();
+        Map<String, @Nullable String> wanted = new HashMap<>();
+        if (now.mode() == Mode.DEFAULT) {
+            wanted.put(FLAG, null);
+        } else if (now.isFlagged() || run.state.flagged) {
+            wanted.put(FLAG, found.isFlagged() ? null : found.configuration(FLAG));
+        }
+        return wanted;
+    }
+
+    private void edit(String change, Map<String, @Nullable String> wanted, Consumer<Pipeline> check) {
+        Sender sender = new Sender(run);
+        JsonNode rejectedVersion = null;
+        int rejections = 0;
+        boolean sharesName = false;
+        for (int saves = 0; saves < MOST_SAVES; saves++) {
+            Pipeline pipeline = run.read();
+            if (wanted.keySet().stream()
+                    .allMatch(key -> Objects.equals(wanted.get(key), pipeline.configuration(key)))) {
+                return;
+            }
+            check.accept(pipeline);
+            JsonNode version = pipeline.json().path("last_modified");
+            // A conflict may have status 400 like any other refusal; only a new version tells them apart.
+            rejections = version.equals(rejectedVersion) ? rejections + 1 : 0;
+            ObjectNode body = edited(pipeline, wanted);
+            if (rejections % 2 == 1 && pipeline.mode() == Mode.DEFAULT && body.has("target")) {
+                // The server may refuse `target` before its replies show `schema`.
+                body.put("schema", pipeline.schema()).remove("target");
+            }
+            if (sharesName) {
+                body.put("allow_duplicate_names", true);
+            }
+            run.displace();
+            try {
+                sender.put(change, run.path(), body);
+            } catch (WorkspaceException e) {
+                if (e.kind() != WorkspaceException.Kind.REJECTED || rejections == MOST_REJECTIONS) {
+                    throw e;
+                }
+                rejectedVersion = version;
+                sharesName |= e.getMessage().toLowerCase(Locale.ROOT).matches(".*(duplicate|name.* already).*");
+                run.note("The save was not accepted, so the settings are read again: " + e.getMessage());
+                run.workspace.pause();
+            }
+        }
+        throw new Stalled("The pipeline's settings were saved " + MOST_SAVES + " times without the change staying");
+    }
+
+    private ObjectNode edited(Pipeline pipeline, Map<String, @Nullable String> wanted) {
+        ObjectNode body = pipeline.editable();
+        ObjectNode configuration = body.withObjectProperty("configuration");
+        wanted.forEach((key, value) -> {
+            if (value == null) {
+                configuration.remove(key);
+            } else {
+                configuration.put(key, value);
+            }
+        });
+        if (configuration.isEmpty() && !run.state.pipelineAsFound().spec().has("configuration")) {
+            body.remove("configuration");
+        }
+        if (pipeline.json().hasNonNull("last_modified")) {
+            body.set("expected_last_modified", pipeline.json().get("last_modified"));
+        }
+        return body;
+    }
+}

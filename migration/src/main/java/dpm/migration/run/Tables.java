@@ -1,0 +1,56 @@
+package dpm.migration.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dpm.migration.workspace.Pipeline;
+import dpm.migration.workspace.Workspace;
+import dpm.migration.workspace.WorkspaceException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The tables that a pipeline has published, according to Unity Catalog. */
+final class Tables {
+    private Tables() {}
+
+    /** Ids by full name; null if Unity Catalog cannot be read. */
+    static @Nullable Map<String, String> read(Workspace workspace, Pipeline pipeline, List<String> published) {
+        Map<String, String> query = Map.of("catalog_name", pipeline.catalog(), "schema_name", pipeline.schema());
+        Map<String, String> ids = new TreeMap<>();
+        try {
+            for (JsonNode table : workspace.list("/api/2.1/unity-catalog/tables", query, "tables")) {
+                String name = table.path("name").asText();
+                String fullName = table.path("full_name")
+                        .asText(pipeline.catalog() + "." + pipeline.schema() + "." + name)
+                        .toLowerCase(Locale.ROOT);
+                boolean owned = table.path("pipeline_id").asText().equals(pipeline.id())
+                        || table.at("/properties/pipelines.pipelineId").asText().equals(pipeline.id());
+                // The platform's own backing tables are expected to change.
+                if ((owned && !name.startsWith("__")) || published.contains(fullName)) {
+                    ids.put(fullName, table.path("table_id").asText());
+                }
+            }
+            return ids;
+        } catch (WorkspaceException e) {
+            if (e.isRefusal() || e.kind() == WorkspaceException.Kind.UNCLEAR) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    static List<String> differences(Map<String, String> before, Map<String, String> after) {
+        List<String> differences = new ArrayList<>();
+        before.forEach((name, id) -> {
+            if (!after.containsKey(name)) {
+                differences.add("The table `" + name + "` is no longer there under that name");
+            } else if (!id.equals(after.get(name))) {
+                differences.add("The table `" + name + "` has the id " + after.get(name) + "; it had " + id
+                        + ". Check its grants and the streams that read it");
+            }
+        });
+        return differences;
+    }
+}

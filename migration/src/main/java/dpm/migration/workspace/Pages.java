@@ -1,0 +1,45 @@
+package dpm.migration.workspace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+
+/** The pages of a list. A page may be short or empty: only the lack of a token ends the list. */
+final class Pages implements Iterator<JsonNode> {
+    private final Workspace workspace;
+    private final String path;
+    private final Map<String, String> query;
+    private final Set<String> tokens = new HashSet<>();
+    private boolean more = true;
+
+    Pages(Workspace workspace, String path, Map<String, String> query) {
+        this.workspace = workspace;
+        this.path = path;
+        this.query = new HashMap<>(query);
+    }
+
+    @Override
+    public boolean hasNext() {
+        return more;
+    }
+
+    @Override
+    public JsonNode next() {
+        if (!more) {
+            throw new NoSuchElementException();
+        }
+        JsonNode page = workspace.get(path, query);
+        String token = page.path("next_page_token").asText("");
+        more = !token.isEmpty();
+        if (!tokens.add(token)) {
+            throw new WorkspaceException(
+                    WorkspaceException.Kind.UNCLEAR, "The pages of " + path + " repeat without end");
+        }
+        query.put("page_token", token);
+        return page;
+    }
+}

@@ -1,0 +1,59 @@
+package dpm.migration.workspace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Stream;
+
+/**
+ * One update of a pipeline.
+ *
+ * @param plain whether it has no options: no validation, full refresh or selection of tables
+ */
+public record Update(String id, String state, String cause, Instant created, boolean validation, boolean plain) {
+    /** Databricks migrates only a pipeline that was updated this recently. */
+    private static final Duration RECENT = Duration.ofDays(60);
+
+    static Update of(JsonNode json) {
+        boolean validation = json.path("validate_only").asBoolean();
+        boolean selects = Stream.of("refresh_selection", "full_refresh_selection", "reset_checkpoint_selection")
+                .anyMatch(field -> !json.path(field).isEmpty());
+        return new Update(
+                json.path("update_id").asText(),
+                json.path("state").asText(),
+                json.path("cause").asText(""),
+                Instant.ofEpochMilli(json.path("creation_time").asLong()),
+                validation,
+                !validation && !selects && !json.path("full_refresh").asBoolean());
+    }
+
+    /** A state that is not known to be final counts as active. */
+    public boolean isActive() {
+        return !isCompleted() && !isFailed() && !state.equals("CANCELED");
+    }
+
+    public boolean isRunning() {
+        return state.equals("RUNNING");
+    }
+
+    public boolean isStopping() {
+        return state.equals("STOPPING");
+    }
+
+    public boolean isCompleted() {
+        return state.equals("COMPLETED");
+    }
+
+    public boolean isFailed() {
+        return state.equals("FAILED");
+    }
+
+    public boolean isRetry() {
+        return cause.equals("RETRY_ON_FAILURE");
+    }
+
+    /** Whether it began within the last 60 days. */
+    public boolean isRecent() {
+        return created.isAfter(Instant.now().minus(RECENT));
+    }
+}

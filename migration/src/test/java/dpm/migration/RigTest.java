@@ -1,0 +1,46 @@
+package dpm.migration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dpm.migration.journal.Journal;
+import dpm.sandbox.Request;
+import dpm.sandbox.Sandbox;
+import dpm.sandbox.SimulatedPipeline;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a rig, and holds every rig to the guarantee that nothing is refreshed in full, reset or deleted. */
+abstract class RigTest {
+    @TempDir
+    static Path folder;
+
+    Rig rig;
+    Sandbox sandbox;
+    SimulatedPipeline pipeline;
+
+    @BeforeAll
+    static void makeJournal() {
+        Journal.open(folder).close();
+    }
+
+    static Rig newRig() {
+        return Rig.from(folder, folder.resolve(UUID.randomUUID().toString()));
+    }
+
+    @BeforeEach
+    void start() {
+        rig = newRig();
+        sandbox = rig.sandbox;
+        pipeline = rig.pipeline;
+    }
+
+    @AfterEach
+    void stop() {
+        rig.close();
+        assertThat(sandbox.requests()).noneMatch(Request::isDestructive);
+    }
+}

@@ -1,0 +1,140 @@
+package dpm.migration.workspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import com.databricks.sdk.core.DatabricksConfig;
+import com.databricks.sdk.core.PatCredentialsProvider;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dpm.migration.workspace.WorkspaceException.Kind;
+import dpm.sandbox.Fault;
+import dpm.sandbox.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WorkspaceTest {
+    private static final String PIPELINE = "/api/2.0/pipelines/p1";
+
+    private final Sandbox sandbox = Sandbox.start();
+    private final Workspace workspace = Workspace.withToken(sandbox.host().toString(), Sandbox.TOKEN, Duration.ZERO);
+
+    @TempDir
+    Path home;
+
+    @AfterEach
+    void stop() {
+        sandbox.close();
+    }
+
+    /** Finding credentials sends nothing, so these hosts are never reached. */
+    private DatabricksConfig find(String profile, String... variables) {
+        Map<String, String> environment = new HashMap<>(Map.of("HOME", home.toString()));
+        for (int i = 0; i < variables.length; i += 2) {
+            environment.put(variables[i], variables[i + 1]);
+        }
+        return Credentials.find(profile, environment);
+    }
+
+    @Test
+    void saysHowToConfigureAWorkspace() {
+        assertThatThrownBy(() -> find(null))
+                .hasMessageContaining("DATABRICKS_HOST")
+                .hasMessageContaining("--profile");
+        assertThatThrownBy(() -> find(null, "DATABRICKS_HOST", "a b", "DATABRICKS_TOKEN", "dummy"))
+                .hasMessageContaining("not an address");
+        assertThatThrownBy(() -> find(null, "DATABRICKS_HOST", "a.invalid", "DATABRICKS_AUTH_TYPE", "pat"))
+                .hasMessageContaining("No token");
+    }
+
+    @Test
+    void aTokenPinsItsProviderAndAHostHasOneSpelling() {
+        DatabricksConfig config =
+                find(null, "DATABRICKS_HOST", "HTTPS://A.invalid:443/browse?o=1", "DATABRICKS_TOKEN", "dummy\r\n");
+        assertThat(config.getCredentialsProvider()).isInstanceOf(PatCredentialsProvider.class);
+        assertThat(config.getHost()).isEqualTo("https://a.invalid");
+        assertThat(config.getToken()).isEqualTo("dummy");
+    }
+
+    @Test
+    void aNamedProfileWinsOverTheEnvironmentAndThatOverTheDefaultProfile() throws IOException {
+        Files.writeString(
+                home.resolve(".databrickscfg"),
+                "[DEFAULT]\r\nhost = default.invalid\r\ntoken = one\r\n[test]\r\nhost = test.invalid\r\ntoken = two\r\n");
+        String[] production = {"DATABRICKS_HOST", "prod.invalid", "DATABRICKS_TOKEN", "three"};
+
+        assertThat(find(null).getHost()).isEqualTo("https://default.invalid");
+        assertThat(find(null, production).getHost()).isEqualTo("https://prod.invalid");
+        assertThat(find("test", production))
+                .returns("https://test.invalid", DatabricksConfig::getHost)
+                .returns("two", DatabricksConfig::getToken);
+        assertThatThrownBy(() -> find("typo")).hasMessageContaining("no typo profile");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "400, REJECTED",
+        "401, UNAUTHENTICATED",
+        "403, DENIED",
+        "404, NOT_FOUND",
+        "500, UNCLEAR",
+        "503, UNCLEAR",
+        "-1, UNCLEAR"
+    })
+    void aWriteIsSentOnceAndItsFailureIsTyped(int status, Kind kind) {
+        sandbox.before(request -> new Fault(status));
+        WorkspaceException failure = catchThrowableOfType(
+                WorkspaceException.class,
+                () -> workspace.post(PIPELINE + "/updates", JsonNodeFactory.instance.objectNode()));
+        assertThat(failure.kind()).isEqualTo(kind);
+        assertThat(failure.getMessage()).contains("POST " + PIPELINE).doesNotContain("\n");
+        assertThat(sandbox.requests()).hasSize(1);
+    }
+
+    @Test
+    void aReadIsRepeatedButNotWithoutEnd() {
+        sandbox.before(request -> Fault.status(502));
+        assertThatThrownBy(() -> workspace.get(PIPELINE)).hasMessageContaining("502");
+        assertThat(sandbox.requests()).hasSize(10);
+    }
+
+    @Test
+    void aWorkspaceThatIsNotThereIsOneLine() {
+        sandbox.close();
+        WorkspaceException failure = catchThrowableOfType(WorkspaceException.class, () -> workspace.get(PIPELINE));
+        assertThat(failure.kind()).isEqualTo(Kind.UNREACHABLE);
+        assertThat(failure.getMessage()).startsWith("Cannot reach " + sandbox.host());
+    }
+
+    @Test
+    void aListGoesOnPastShortAndEmptyPages() {
+        IntStream.range(0, 7).forEach(i -> sandbox.pipeline("p" + i));
+        sandbox.shortPages(2);
+        assertThat(workspace.list("/api/2.0/pipelines", Map.of("max_results", "100"), "statuses"))
+                .hasSize(7);
+    }
+
+    @Test
+    void noSecondHoldsMoreRequestsOfAKindThanAllowed() {
+        RateLimits limits = new RateLimits();
+        assertThat(IntStream.range(0, 21)
+                        .mapToObj(i ->
+                                limits.book("POST", "/api/2.2/jobs/update", 0).toMillis()))
+                .containsSequence(0L, 1050L)
+                .filteredOn(wait -> wait < 2000)
+                .hasSize(20)
+                .filteredOn(wait -> wait == 0)
+                .hasSize(10);
+        assertThat(limits.book("GET", PIPELINE, 0)).isZero();
+    }
+}
