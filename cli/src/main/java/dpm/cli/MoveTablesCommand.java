@@ -41,7 +41,7 @@ final class MoveTablesCommand implements Callable<Integer> {
     public Integer call() {
         TableMove move = TableMove.plan(connection.connect(shell), from, to, tables);
         if (!move.refusals().isEmpty()) {
-            move.refusals().forEach(refusal -> shell.out().println("Refused: " + Harmless.line(refusal)));
+            move.refusals().forEach(refusal -> shell.err().println("dpm: " + Harmless.line(refusal)));
             return Exit.PROBLEMS;
         }
         String source = "`" + move.from().name() + "`";

@@ -18,7 +18,9 @@ record Answer<T>(@Nullable T value, @Nullable WorkspaceException refusal) {
     }
 
     boolean isMissing() {
-        return refusal != null && refusal.kind() == WorkspaceException.Kind.NOT_FOUND;
+        return refusal != null
+                && (refusal.kind() == WorkspaceException.Kind.NOT_FOUND
+                        || refusal.getMessage().contains("RESOURCE_DOES_NOT_EXIST"));
     }
 
     /** Why there is no value, as a clause. */

@@ -32,6 +32,7 @@ final class WorkspaceTree implements SourceTree {
     private final String settingsText;
     private final Map<String, WorkspaceObject> objects = new ConcurrentHashMap<>();
     private final Map<String, Answer<byte[]>> read = new ConcurrentSkipListMap<>();
+    private final Set<String> sourceFolders = ConcurrentHashMap.newKeySet();
     private final Set<String> closedFolders = new ConcurrentSkipListSet<>();
     private final AtomicReference<WorkspaceException> failure = new AtomicReference<>();
 
@@ -46,6 +47,7 @@ final class WorkspaceTree implements SourceTree {
     /** Gives the source's path in this tree. */
     String add(WorkspaceObject source) {
         String path = source.treePath();
+        sourceFolders.add(parent(path));
         WorkspaceObject other = objects.putIfAbsent(path, source);
         if (other != null && other.isNotebook() != source.isNotebook()) {
             // The notebook `x` beside the file `x.py`.
@@ -139,7 +141,7 @@ final class WorkspaceTree implements SourceTree {
         if (listing.value() != null) {
             return listing.value().get(name(path));
         }
-        if (listing.isMissing()) {
+        if (listing.isMissing() && !sourceFolders.contains(parent(path))) {
             return null;
         }
         Answer<WorkspaceObject> status = guarded(() -> files.statuses.get(spelled(path)));
@@ -154,16 +156,12 @@ final class WorkspaceTree implements SourceTree {
         for (String step = path; !step.isEmpty(); step = parent(step)) {
             String folder = parent(step);
             Answer<SortedMap<String, WorkspaceObject>> listing =
-                    holdsSource(folder) ? listing(folder) : files.listings.peek(spelled(folder));
+                    sourceFolders.contains(folder) ? listing(folder) : files.listings.peek(spelled(folder));
             if (listing != null && listing.value() != null) {
                 return !listing.value().containsKey(name(step));
             }
         }
         return false;
-    }
-
-    private boolean holdsSource(String folder) {
-        return objects.keySet().stream().anyMatch(path -> parent(path).equals(folder));
     }
 
     @Override
