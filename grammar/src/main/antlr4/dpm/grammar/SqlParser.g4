@@ -38,13 +38,17 @@ createHead
     | REPLACE TABLE objectName
     ;
 
-createFlow : flowHead (COMMENT text)? AS (cdc | INSERT ONCE? INTO ONCE? objectName insertBody) ;
+createFlow
+    : flowHead (COMMENT text | DEPENDS ON LPAREN name (COMMA name)* RPAREN)*
+      AS (cdc | INSERT ONCE? INTO ONCE? objectName insertBody)
+    ;
 
 flowHead : CREATE (OR (REFRESH | REPLACE))? FLOW objectName ;
 
 cdc : (APPLY CHANGES | AUTO CDC) ONCE? INTO ONCE? objectName cdcBody ;
 
-cdcBody : FROM relations KEYS arguments cdcClause* ;
+// SNAPSHOT (query) reads as a table function.
+cdcBody : FROM relations (WITH VERSION arguments)? KEYS arguments cdcClause* ;
 
 cdcClause
     : WHERE expression
@@ -82,7 +86,7 @@ constraint
       (NOT? KEY_OPTION | MATCH FULL | ON (UPDATE | DELETE) NO ACTION)*
     ;
 
-expectation : EXPECT arguments (ON VIOLATION (DROP ROW | FAIL UPDATE | PLACEHOLDER))? ;
+expectation : EXPECT operand (operator operand)* (ON VIOLATION (DROP ROW | FAIL UPDATE | PLACEHOLDER))? ;
 
 tableClause
     : USING name
@@ -229,11 +233,15 @@ direction : (ASC | DESC)? (NULLS (FIRST | LAST))? ;
 
 // Relations
 
-relations : source (COMMA source | join | lateralView | pivot)* ;
+relations : source (COMMA source | join | lateralView | pivot | rowPattern)* ;
 
 join
-    : NATURAL? (INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI))? JOIN source
-      (ON expression | USING columnNames)?
+    : NATURAL? (INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI))? ASOF? JOIN source
+      ( ON expression
+      | USING columnNames
+      | MATCH_CONDITION arguments
+      | (APPROX | EXACT) NEAREST NUMBER? BY (DISTANCE | SIMILARITY) expression
+      )*
     ;
 
 source
@@ -272,6 +280,14 @@ pivot
       )
       FOR (name (COMMA name)* | loneWord | arguments) IN LPAREN selectItems RPAREN RPAREN tableAlias?
     ;
+
+rowPattern
+    : MATCH_RECOGNIZE LPAREN (PARTITION BY expressions)? orderBy? (MEASURES expression AS anyWord (COMMA expression AS anyWord)*)?
+      ((ONE ROW | ALL ROWS) PER MATCH)? (AFTER MATCH identifier+)? PATTERN pattern
+      (DEFINE identifier AS expression (COMMA identifier AS expression)*)? RPAREN tableAlias?
+    ;
+
+pattern : LPAREN (pattern | ~(LPAREN | RPAREN | SELECT | STRING))* RPAREN ;
 
 // Expressions
 
@@ -319,7 +335,8 @@ suffix
     | COLLATE identifier
     ;
 
-call : arguments callOption* star? ;
+// A generator's column names need no AS.
+call : arguments callOption* (star | columnNames)? ;
 
 callOption
     : WITHIN GROUP LPAREN orderBy RPAREN
@@ -366,6 +383,7 @@ parameter : COLON anyWord | QUESTION | FORMAT_FIELD ;
 dataType
     : COMPLEX_TYPE (LT (structField (COMMA structField)*)? GT | NEQ)
     | INTERVAL TIME_UNIT (TO TIME_UNIT)?
+    | DOUBLE PRECISION
     | identifier (LPAREN (NUMBER | identifier) (COMMA (NUMBER | identifier))* RPAREN)?
       ((WITH LOCAL? | WITHOUT) TIME ZONE)? (COLLATE identifier)?
     ;
@@ -396,7 +414,10 @@ anyWord : identifier | reservedWord ;
 loneWord : TABLE | VALUES | STREAM | LATERAL | ALL | IDENTIFIER | joinWord ;
 
 // These end a relation, so they are no alias for it.
-joinWord : ANTI | CROSS | EXCEPT | FULL | INNER | KEYS | LEFT | MINUS | NATURAL | OUTER | RIGHT | SEMI | USING ;
+joinWord
+    : ANTI | ASOF | CROSS | EXCEPT | FULL | INNER | KEYS | LEFT | MATCH_CONDITION | MINUS | NATURAL | OUTER | RIGHT
+    | SEMI | USING
+    ;
 
 // These continue an expression, so they are no alias for it.
 operatorWord : BETWEEN | COLLATE | DIV | ESCAPE | LIKE ;
@@ -407,20 +428,21 @@ reservedWord
     ;
 
 softKeyword
-    : ACTION | AGGREGATE | ALWAYS | APPLY | ASC | AT | AUTO | BINDING | BITEMPORAL | BUCKET | BUCKETS | BY | CATALOG
-    | CDC | CHANGES | CHECK | CLONE | CLUSTER | CLUSTERED | COLLATION | COLLECTION | COLUMNS | COMMENT | COMPENSATION
-    | CONSTRAINT | CREDENTIAL | CRON | CUBE | CURRENT | DATABASE | DEEP | DEFAULT | DEFINED | DELAY | DELETE
-    | DELIMITED | DESC | DESCRIBE | DIRECTORY | DISTRIBUTE | DROP | END | ESCAPED | EVERY | EVOLUTION | EXCLUDE
-    | EXISTS | EXPECT | EXTEND | EXTERNAL | FAIL | FALSE | FILTER | FIRST | FLOW | FOLLOWING | FOR | FOREIGN | FORMAT
-    | GENERATED | GLOBAL | GROUP | GROUPING | HISTORY | IDENTITY | IF | IGNORE | INCLUDE | INCREMENTAL | INPUTFORMAT
-    | INSERT | INTERVAL | INTO | ITEMS | KEY | KEY_OPTION | LAST | LEVEL | LIMIT | LIVE | LOCAL | LOCATION | MAP
-    | MASK | MATCH | MATCHED | MATERIALIZED | MAX | MERGE | METRICS | MOST | NAME | NAMESPACE | NO | NULL | NULLS | OF
-    | OFFSET | ONCE | OPTIONS | ORDER | ORDINALITY | OUT | OUTPUTFORMAT | OVER | OVERWRITE | PARTITION | PARTITIONED
-    | PERCENT | PIVOT | PLACING | POLICY | PRECEDING | PRIMARY | PRIVATE | QUALIFY | RANGE | RECORDREADER
+    : ACTION | AFTER | AGGREGATE | ALWAYS | APPLY | APPROX | ASC | AT | AUTO | BINDING | BITEMPORAL | BUCKET | BUCKETS
+    | BY | CATALOG | CDC | CHANGES | CHECK | CLONE | CLUSTER | CLUSTERED | COLLATION | COLLECTION | COLUMNS | COMMENT
+    | COMPENSATION | CONSTRAINT | CREDENTIAL | CRON | CUBE | CURRENT | DATABASE | DEEP | DEFAULT | DEFINE | DEFINED
+    | DELAY | DELETE | DELIMITED | DEPENDS | DESC | DESCRIBE | DIRECTORY | DISTANCE | DISTRIBUTE | DOUBLE | DROP | END
+    | ESCAPED | EVERY | EVOLUTION | EXACT | EXCLUDE | EXISTS | EXPECT | EXTEND | EXTERNAL | FAIL | FALSE | FILTER
+    | FIRST | FLOW | FOLLOWING | FOR | FOREIGN | FORMAT | GENERATED | GLOBAL | GROUP | GROUPING | HISTORY | IDENTITY
+    | IF | IGNORE | INCLUDE | INCREMENTAL | INPUTFORMAT | INSERT | INTERVAL | INTO | ITEMS | KEY | KEY_OPTION | LAST
+    | LEVEL | LIMIT | LIVE | LOCAL | LOCATION | MAP | MASK | MATCH | MATCHED | MATCH_RECOGNIZE | MATERIALIZED | MAX
+    | MEASURES | MERGE | METRICS | MOST | NAME | NAMESPACE | NEAREST | NO | NULL | NULLS | OF | OFFSET | ONCE | ONE
+    | OPTIONS | ORDER | ORDINALITY | OUT | OUTPUTFORMAT | OVER | OVERWRITE | PARTITION | PARTITIONED | PATTERN | PER
+    | PERCENT | PIVOT | PLACING | POLICY | PRECEDING | PRECISION | PRIMARY | PRIVATE | QUALIFY | RANGE | RECORDREADER
     | RECORDWRITER | RECURSION | RECURSIVE | REDUCE | REFERENCES | REFRESH | REPEATABLE | REPLACE | RESPECT | ROLLUP
-    | ROW | ROWS | SCD | SCHEDULE | SCHEMA | SEQUENCE | SERDE | SERDEPROPERTIES | SET | SETS | SHALLOW | SHOW | SINGLE
-    | SORT | SORTED | STORED | STREAMING | STRICT | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION | TABLESAMPLE
-    | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME | TIMESTAMP | TIME_UNIT | TO | TRACK | TRIGGER | TRIM_SIDE | TRUE
-    | TRUNCATE | TYPE | UNIQUE | UNKNOWN | UNPIVOT | UPDATE | UPDATES | USE | VERSION | VIEW | VIOLATION | WATERMARK
-    | WINDOW | WITHIN | WITHOUT | ZONE
+    | ROW | ROWS | SCD | SCHEDULE | SCHEMA | SEQUENCE | SERDE | SERDEPROPERTIES | SET | SETS | SHALLOW | SHOW
+    | SIMILARITY | SINGLE | SORT | SORTED | STORED | STREAMING | STRICT | SYSTEM | SYSTEM_TIME | SYSTEM_VERSION
+    | TABLESAMPLE | TBLPROPERTIES | TEMPORARY | TERMINATED | TIME | TIMESTAMP | TIME_UNIT | TO | TRACK | TRIGGER
+    | TRIM_SIDE | TRUE | TRUNCATE | TYPE | UNIQUE | UNKNOWN | UNPIVOT | UPDATE | UPDATES | USE | VERSION | VIEW
+    | VIOLATION | WATERMARK | WINDOW | WITHIN | WITHOUT | ZONE
     ;

@@ -109,6 +109,7 @@ final class StatementParser extends SqlParser {
                     RULE_caseExpression,
                     RULE_dataType,
                     RULE_groupingSets,
+                    RULE_pattern,
                     RULE_query,
                     RULE_suffix,
                     RULE_sourceOption,

@@ -123,7 +123,8 @@ final class Tokens implements TokenStream {
         }
         int type = Keywords.typeOf(text, start, offset);
         return switch (type) {
-            case SqlLexer.FROM, SqlLexer.CASE -> isColumn(previous) ? SqlLexer.WORD : type;
+            case SqlLexer.FROM, SqlLexer.CASE, SqlLexer.WHEN, SqlLexer.IN, SqlLexer.IS, SqlLexer.ON ->
+                isColumn(previous) ? SqlLexer.WORD : type;
             case SqlLexer.COMPLEX_TYPE -> text.at(nextOffset()) == '<' ? type : SqlLexer.WORD;
             case SqlLexer.MAP -> text.at(nextOffset()) == '<' ? SqlLexer.COMPLEX_TYPE : type;
             default -> type;
@@ -148,7 +149,12 @@ final class Tokens implements TokenStream {
                     SqlLexer.WHERE,
                     SqlLexer.AND,
                     SqlLexer.OR,
-                    SqlLexer.BY -> ",)=".indexOf(text.at(next)) >= 0 || text.has(next, "AS ") || text.has(next, "IS ");
+                    SqlLexer.BY ->
+                ",)=>".indexOf(text.at(next)) >= 0
+                        || text.has(next, "< ")
+                        || text.has(next, "<=")
+                        || text.has(next, "AS ")
+                        || text.has(next, "IS ");
             default -> false;
         };
     }
