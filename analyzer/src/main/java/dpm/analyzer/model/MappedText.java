@@ -114,7 +114,10 @@ public final class MappedText {
         if (pieces.isEmpty()) {
             return Optional.of(new Edit(new Span(path, offset, offset), addition));
         }
-        int index = indexAt(Math.max(0, offset - 1));
+        if (offset == 0) {
+            return insertBefore(0, addition);
+        }
+        int index = indexAt(offset - 1);
         Piece piece = pieces.get(index);
         if (piece.kind == Kind.DECODED && offset == piece.end && index + 1 < pieces.size()) {
             // What follows a line break is written the way its own line needs it.

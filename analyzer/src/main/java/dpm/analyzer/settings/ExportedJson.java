@@ -4,15 +4,12 @@ import dpm.analyzer.settings.Declaration.Identity;
 import dpm.analyzer.source.Node;
 import dpm.analyzer.source.Sources;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the JSON settings of pipelines and jobs, as the workspace's pages and the Databricks CLI give them. */
 final class ExportedJson {
     private static final Pattern LIBRARY_KIND = Pattern.compile("\"(notebook|file|glob)\"");
-    private static final Pattern PLACEHOLDER =
-            Pattern.compile("\\$\\{[^{}]*+}|\\{\\{[^{}]*+}}|(?<![A-Za-z])<[\\w .-]++>");
     private static final List<String> TASKS = List.of("\"notebook_task\"", "\"spark_python_task\"", "\"sql_task\"");
 
     private ExportedJson() {}
@@ -36,7 +33,7 @@ final class ExportedJson {
                 String id = object.get(object.entry("pipeline_id") == null ? "id" : "pipeline_id")
                         .text();
                 found.pipelines()
-                        .add(new PipelineSpec(identity, withoutPlaceholders(spec), List.of(), List.of())
+                        .add(new PipelineSpec(identity, spec.mapText(Unknown::atPlaceholders, 4), List.of(), List.of())
                                 .declare(locator, id));
             }
             Node job = object.entry("settings") == null ? object : object.get("settings");
@@ -59,15 +56,5 @@ final class ExportedJson {
                                 || library.entry("jar") != null
                                 || library.entry("maven") != null);
         return hasSource || (publishes && onlyPackages);
-    }
-
-    /** Deployment scripts fill in {@code ${x}}, {@code {{x}}} and {@code <x>}; the name in between is no value. */
-    private static Node withoutPlaceholders(Node node) {
-        return node.mapText(
-                text -> PLACEHOLDER
-                        .matcher(text)
-                        .replaceAll(match -> Matcher.quoteReplacement(Unknown.of(
-                                match.group().replaceAll("[${}<>]", "").strip()))),
-                4);
     }
 }

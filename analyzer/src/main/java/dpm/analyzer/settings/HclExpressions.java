@@ -32,7 +32,8 @@ import org.openrewrite.hcl.internal.grammar.HCLParserBaseVisitor;
 
 /** Works out Terraform expressions as far as that can be done without a plan. */
 final class HclExpressions extends HCLParserBaseVisitor<Node> {
-    private static final Pattern ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})|\\\\(.)");
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\(?:u|U00(?=0\\p{XDigit}{5}))((?<=u)\\p{XDigit}{4}|\\p{XDigit}{6})|\\\\(.)");
     private static final int SHOWN_LENGTH = 60;
 
     private final TerraformModule module;

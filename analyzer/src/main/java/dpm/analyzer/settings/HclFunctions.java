@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a Terraform function that names, paths and configuration are commonly built with. */
 final class HclFunctions {
+    /** Stands before a file's path for the content of that file. */
+    static final String CONTENT_OF = Unknown.of("the content of");
+
     private final TerraformModule module;
     private final Span at;
     private final List<Node> arguments;
@@ -55,6 +58,9 @@ final class HclFunctions {
             case "join" -> join();
             case "keys", "values", "length", "contains" -> ofElements(function);
             case "fileset" -> fileset();
+            case "file", "filebase64" ->
+                first.text() == null ? null : HclValues.text(at, CONTENT_OF + module.local(first.text()));
+            case "base64encode" -> String.valueOf(first.text()).startsWith(CONTENT_OF) ? first : null;
             default -> ofTexts(function);
         };
     }

@@ -6,11 +6,13 @@ import dpm.analyzer.source.Limits;
 import dpm.analyzer.source.LineEnds;
 import dpm.analyzer.source.MalformedException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EmptyStackException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -34,6 +36,10 @@ import org.openrewrite.hcl.internal.grammar.HCLParser.BodyContext;
 final class HclParser {
     private static final String INVALID = "it is not valid Terraform";
 
+    /** Valid Terraform that the grammar lacks: directives, strip marks, Unicode escapes and keywords as names. */
+    private static final Pattern NOT_IN_GRAMMAR = Pattern.compile("(?<!%)%\\{[^}\\n]{0,500}+}|(?<=\\$\\{)~|~(?=})"
+            + "|\\\\\\\\|\\\\[uU]|(?<=\\w\\.)(for|if|in)\\b|(?<![\\w-])(for|if|in)(?= *+=[^=])");
+
     private final MappedText file;
 
     private HclParser(MappedText file) {
@@ -56,7 +62,7 @@ final class HclParser {
     }
 
     private BodyContext body() throws MalformedException {
-        HCLLexer lexer = new HCLLexer(CharStreams.fromString(oneUnitEach(file.text()) + "\n")) {
+        HCLLexer lexer = new HCLLexer(CharStreams.fromString(forLexer(file.text()) + "\n")) {
             @Override
             public void recover(LexerNoViableAltException e) {
                 throw new ParseCancellationException(e);
@@ -88,9 +94,15 @@ final class HclParser {
         }
     }
 
-    /** ANTLR counts code points, and spans count UTF-16 units. */
-    private static String oneUnitEach(String text) {
+    /** A text of the same length that the lexer takes. Values are read from the real one. */
+    private static String forLexer(String text) {
         char[] units = text.toCharArray();
+        NOT_IN_GRAMMAR
+                .matcher(text)
+                .results()
+                .forEach(match -> Arrays.fill(
+                        units, match.start(), match.end(), match.group().equals("~") ? ' ' : '_'));
+        // ANTLR counts code points, and spans count UTF-16 units.
         for (int i = 0; i < units.length; i++) {
             units[i] = Character.isSurrogate(units[i]) ? '_' : units[i];
         }

@@ -51,7 +51,8 @@ record PipelineSpec(Identity identity, Node spec, List<Fact> facts, List<Span> t
     }
 
     private @Nullable String text(String key) {
-        return Unknown.text(spec.get(key));
+        String text = Unknown.text(spec.get(key));
+        return text == null ? null : Unknown.atPlaceholders(text);
     }
 
     private Publishing publishing() {

@@ -66,8 +66,12 @@ final class TerraformRun {
                 for (Instance instance : module.instances(upload)) {
                     String path =
                             module.attribute(upload, "path", instance.bound()).text();
-                    String source =
-                            module.attribute(upload, "source", instance.bound()).text();
+                    String content = String.valueOf(module.attribute(upload, "content_base64", instance.bound())
+                            .text());
+                    String source = content.startsWith(HclFunctions.CONTENT_OF)
+                            ? content.substring(HclFunctions.CONTENT_OF.length())
+                            : module.attribute(upload, "source", instance.bound())
+                                    .text();
                     if (path != null
                             && source != null
                             && !Endings.knownNames(path).isEmpty()) {

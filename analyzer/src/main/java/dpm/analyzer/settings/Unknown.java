@@ -3,6 +3,7 @@ package dpm.analyzer.settings;
 import dpm.analyzer.model.Span;
 import dpm.analyzer.source.Node;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,20 @@ final class Unknown {
     private static final Pattern PART = Pattern.compile("\\x00([^\\x01]*+)\\x01");
     private static final Pattern VARIABLE = Pattern.compile("\\x00var\\.([\\w-]++)");
 
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("\\$\\{[^{}]*+}|\\{\\{[^{}]*+}}|#\\{[^{}]*+}#?|\\$\\([^()]*+\\)|(?<![A-Za-z])<[\\w .-]++>");
+
     private Unknown() {}
+
+    /** Takes what a deployment script fills in, such as {@code {{x}}}, {@code $(x)} or {@code <x>}, to be unknown. */
+    static String atPlaceholders(String text) {
+        return in(text)
+                ? text
+                : PLACEHOLDER
+                        .matcher(text)
+                        .replaceAll(match -> Matcher.quoteReplacement(
+                                of(match.group().replaceAll("[$#{}()<>]", "").strip())));
+    }
 
     /** The text that stands for the value of a reference such as {@code var.catalog}. */
     static String of(String reference) {

@@ -49,6 +49,7 @@ final class Walk {
     static List<String> list(DiskTree tree, String path, Path real, boolean deep) {
         Walk walk = new Walk(tree, deep);
         Folder first = new Folder(path, real, walk.ignoresAbove(path));
+        walk.linked.add(real);
         walk.visit(first, true);
         while (!walk.pending.isEmpty()) {
             walk.visit(walk.pending.remove(), false);

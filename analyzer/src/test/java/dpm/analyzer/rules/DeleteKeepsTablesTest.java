@@ -1,0 +1,28 @@
+package dpm.analyzer.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dpm.analyzer.Estate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DeleteKeepsTablesTest {
+    private static List<Integer> lines(Estate estate) {
+        return estate.scan().findings().stream()
+                .filter(finding -> finding.rule().equals("delete-keeps-tables"))
+                .map(finding -> finding.location().line())
+                .toList();
+    }
+
+    @Test
+    void findsUnityCatalogPipelinesThatStateNoChoice() {
+        assertThat(lines(Estate.of("databricks.yml", """
+                resources:
+                  pipelines:
+                    silent: {catalog: c, target: s}
+                    drops: {catalog: c, target: s, cascade_on_destroy: true}
+                    keeps: {catalog: c, schema: s, cascade_on_destroy: false}
+                    hive: {target: s}
+                """))).containsExactly(3);
+    }
+}
