@@ -114,7 +114,7 @@ class FailureTest extends RigTest {
         Run run = rig.migrate();
 
         rig.assertEnded(run, UPDATE_FAILED);
-        assertThat(run.message()).contains("now in the default publishing mode", "update failed");
+        assertThat(run.message()).contains("now in the default publishing mode", "failed (6 tries)");
         assertThat(run.leftovers()).containsExactly("Job `nightly` (1) is paused");
         assertThat(List.of(pipeline.hasFlag(), pipeline.isRunning(), job.isPaused()))
                 .containsExactly(false, false, true);
@@ -279,6 +279,18 @@ class FailureTest extends RigTest {
         Run run = rig.abort();
         assertThat(run.message()).contains("default publishing mode, which cannot be undone");
         assertThat(rig.writes()).doesNotContain("POST stop");
+    }
+
+    @Test
+    void jobsStayPausedIfTheFlagComesBackDuringARestore() {
+        pipeline.continuous().failMigration(MigrationFailure.DRY_RUN_FAILED).withoutRetries();
+        sandbox.after(Rig.once(
+                Rig.nth(2, request -> request.is("POST", "/stop")),
+                () -> pipeline.configuration(SimulatedPipeline.FLAG, "true")));
+        Run run = rig.migrate();
+        rig.assertEnded(run, INTERRUPTED);
+        assertThat(run.leftovers()).hasSize(2);
+        assertThat(job.isPaused()).isTrue();
     }
 
     @Test

@@ -143,7 +143,9 @@ class GuaranteesTest extends RigTest {
 
     @Test
     void noTokenReachesTheJournalOrAMessage() throws IOException {
-        pipeline.configuration("careless", Sandbox.TOKEN)
+        String theirs = "dapi" + "0".repeat(32);
+        pipeline.configuration("theirs", theirs)
+                .configuration("careless", Sandbox.TOKEN)
                 .failMigration(MigrationFailure.DRY_RUN_FAILED, "Bearer " + Sandbox.TOKEN + " was refused.", 1);
 
         Run run = rig.migrate();
@@ -152,7 +154,7 @@ class GuaranteesTest extends RigTest {
         assertThat(pipeline.spec().at("/configuration/careless").asText()).isEqualTo(Sandbox.TOKEN);
         try (Stream<Path> files = Files.walk(rig.stateDir)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).doesNotContain(Sandbox.TOKEN);
+                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).doesNotContain(Sandbox.TOKEN, theirs);
             }
         }
     }

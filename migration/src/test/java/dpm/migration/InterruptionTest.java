@@ -91,7 +91,7 @@ class InterruptionTest extends RigTest {
     }
 
     private static void atEveryWrite(int writes, Trial trial) {
-        assertThat(writes).isGreaterThan(2);
+        assertThat(writes).isGreaterThan(1);
         List<Integer> points = IntStream.range(0, 2 * writes).boxed().toList();
         Concurrently.map(points, AT_ONCE, point -> {
             try (Rig fresh = newRig()) {

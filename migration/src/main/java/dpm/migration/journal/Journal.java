@@ -7,8 +7,10 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The record of every run, written before each change is sent. Threads and processes may share it, and reading it
@@ -214,15 +216,25 @@ public final class Journal implements AutoCloseable {
     private List<Run> runsWhere(String condition, Object... values) {
         String sql = "SELECT *, (SELECT group_concat('Job `' || job_name || '` (' || job_id || ') is paused', char(10))"
                 + " FROM holds WHERE run_id = runs.id) AS paused FROM runs WHERE " + condition + " ORDER BY id DESC";
-        return database.call(
-                db -> db.select(sql, values).map((row, context) -> toRun(row)).list());
+        return database.call(db -> {
+            // A run that ends while it is being read must not look as if its process had died.
+            Set<Long> dead = new HashSet<>();
+            db.select("SELECT id, host, pipeline_id FROM runs WHERE state = 'RUNNING' AND " + condition, values)
+                    .map((row, context) -> isLocked(row.getString("host"), row.getString("pipeline_id"))
+                            ? Optional.<Long>empty()
+                            : Optional.of(row.getLong("id")))
+                    .forEach(id -> id.ifPresent(dead::add));
+            return db.select(sql, values)
+                    .map((row, context) -> toRun(row, dead))
+                    .list();
+        });
     }
 
-    private Run toRun(ResultSet row) throws SQLException {
+    private static Run toRun(ResultSet row, Set<Long> dead) throws SQLException {
         String host = row.getString("host");
         String pipelineId = row.getString("pipeline_id");
         Run.State state = Run.State.valueOf(row.getString("state"));
-        boolean died = state == Run.State.RUNNING && !isLocked(host, pipelineId);
+        boolean died = state == Run.State.RUNNING && dead.contains(row.getLong("id"));
         List<String> leftovers =
                 new ArrayList<>(row.getString("leftovers").lines().toList());
         Optional.ofNullable(row.getString("paused"))

@@ -150,7 +150,8 @@ public final class Planner {
                 case RUNNING ->
                     refuse("It is locked: another dpm process is migrating it. Watch it with `dpm status " + id + "`");
                 case ROLLBACK_FAILED ->
-                    refuse(state.run().message() + " " + state.run().remedy());
+                    refuse(state.run().message().replaceFirst("\\.?$", ". ")
+                            + state.run().remedy());
                 default -> goOn(state);
             }
         }

@@ -2,15 +2,14 @@ package dpm.migration.run;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dpm.migration.workspace.Update;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Tells from poll to poll whether a pipeline has come to rest, and asks it to. */
 final class Activity {
-    /** Databricks does not say how soon it retries, so a failed update counts as over only after this many polls. */
-    static final int RETRY_POLLS = 12;
-
-    /** A save starts a continuous pipeline some time after its reply. */
-    static final int START_POLLS = 4;
+    private static final Duration GRACE = Duration.ofMinutes(1);
+    private static final int FEWEST_GRACE_POLLS = 12;
+    private static final int MOST_GRACE_POLLS = 60;
 
     private final Context run;
     private String idleAfter = "";
@@ -33,8 +32,23 @@ final class Activity {
         if (latest.filter(Update::isActive).isPresent()) {
             return false;
         }
-        int needed = latest.filter(Update::isFailed).isPresent() ? RETRY_POLLS : run.isContinuous() ? START_POLLS : 0;
-        return idlePolls++ >= needed;
+        int polls = idlePolls++;
+        if (latest.filter(Update::isFailed).isPresent()) {
+            return polls >= gracePolls();
+        }
+        return !run.isContinuous() || polls >= shortGracePolls();
+    }
+
+    /** Databricks does not say how soon it retries, so a failed update counts as over only after about a minute. */
+    int gracePolls() {
+        Duration poll = run.workspace.pollInterval();
+        long polls = poll.isZero() ? 0 : GRACE.dividedBy(poll);
+        return (int) Math.max(FEWEST_GRACE_POLLS, Math.min(MOST_GRACE_POLLS, polls));
+    }
+
+    /** For what follows a change at once, but shows a little later: a start by a save, or a new mode. */
+    int shortGracePolls() {
+        return gracePolls() / 3;
     }
 
     /** Forgets how long the pipeline has been idle, after something that may start it. */

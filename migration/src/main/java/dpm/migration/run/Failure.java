@@ -60,6 +60,11 @@ record Failure(Kind kind, String reason, String remedy) {
         return new Failure(Kind.OTHER, reason, remedy).stop();
     }
 
+    /** The reason, with a full stop. */
+    String sentence() {
+        return reason.endsWith(".") ? reason : reason + ".";
+    }
+
     Stop stop() {
         return new Stop(this);
     }

@@ -48,8 +48,11 @@ final class Holds {
         int ignored = 0;
         for (Optional<Triggers> read = read(job.id()); read.isPresent(); read = read(job.id())) {
             Triggers now = read.get();
-            boolean grew = sentFrom != null && now.count() > sentFrom.count();
-            if (!now.unpaused().isEmpty() && (grew || ignored == MOST_IGNORED)) {
+            if (sentFrom != null && !now.paused().equals(sentFrom.paused())) {
+                warnOfChange(job.label(), sentFrom);
+            }
+            boolean damaged = sentFrom != null && now.count() != sentFrom.count();
+            if (damaged || (ignored == MOST_IGNORED && !now.unpaused().isEmpty())) {
                 throw Failure.stop(
                         "Job " + job.label() + " cannot be paused: the workspace did not save its triggers as sent",
                         "Pause the job by hand, migrate again, and resume it afterwards");
@@ -130,8 +133,7 @@ final class Holds {
             Triggers wanted = now.resumedLike(before, ignored > 0);
             if (wanted.equals(now)) {
                 if (!now.paused().equals(before.paused())) {
-                    run.warn("The triggers of job " + label + " changed during the migration. They were: "
-                            + hold.triggers());
+                    warnOfChange(label, before);
                 }
                 return;
             }
@@ -140,6 +142,10 @@ final class Holds {
             }
             ignored += update(sender, "Resume job " + label, hold.jobId(), now, wanted) ? 1 : 0;
         }
+    }
+
+    private void warnOfChange(String label, Triggers before) {
+        run.warn("The triggers of job " + label + " changed during the migration. They were: " + before.fields());
     }
 
     private static boolean update(Sender sender, String change, long jobId, Triggers now, Triggers wanted) {

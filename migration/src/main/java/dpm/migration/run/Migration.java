@@ -161,8 +161,8 @@ final class Migration {
         state.beforeFlag = Objects.requireNonNullElse(state.beforeFlag, "");
         run.end(
                 Run.State.UPDATE_FAILED,
-                "The pipeline is now in the default publishing mode, but its update failed, so its jobs stay paused. "
-                        + failure.reason(),
+                failure.sentence()
+                        + " The pipeline is now in the default publishing mode all the same, so its jobs stay paused",
                 "Correct the cause. Then `dpm migrate " + run.pipelineId + " --execute` runs an update and resumes the"
                         + " jobs; `dpm abort " + run.pipelineId + "` only resumes them",
                 true);
@@ -170,12 +170,12 @@ final class Migration {
 
     private void endRestored(Failure failure, Mode mode) {
         String outcome = mode == Mode.LEGACY
-                ? "The pipeline is still in the legacy mode, and what the run changed is restored. "
-                : "The pipeline is in the default publishing mode, which cannot be undone; the rest is restored. ";
+                ? "The pipeline is still in the legacy mode, and what the run changed is restored"
+                : "The pipeline is in the default publishing mode, which cannot be undone; the rest is restored";
         boolean aborted = failure.kind() == Failure.Kind.ABORT;
         run.end(
                 aborted ? Run.State.ABORTED : Run.State.FAILED,
-                outcome + failure.reason(),
+                failure.sentence() + " " + outcome,
                 failure.remedy(),
                 mode == Mode.DEFAULT);
     }
@@ -183,7 +183,7 @@ final class Migration {
     private void leaveResumable(@Nullable Failure failure, RuntimeException cause) {
         String message = failure == null || failure.reason().equals(describe(cause))
                 ? describe(cause)
-                : failure.reason().replaceFirst("\\.?$", ".") + " Restoring is not finished: " + describe(cause);
+                : failure.sentence() + " Restoring is not finished: " + describe(cause);
         String remedy = state.failure == null
                 ? Journal.howToGoOn(run.pipelineId)
                 : "Finish restoring with `dpm abort " + run.pipelineId + "`";

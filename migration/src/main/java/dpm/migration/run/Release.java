@@ -6,8 +6,6 @@ import java.util.Optional;
 
 /** Step 8: leaves a continuous pipeline running or stopped as it was found, and resumes the jobs. */
 final class Release {
-    private static final int POLLS_FOR_JOB = 24;
-
     private final Context run;
     private final Holds holds;
     private final Activity activity;
@@ -29,7 +27,7 @@ final class Release {
         if (runsByItself()) {
             run.state.attempt = null;
             update.start(latest -> false);
-            update.follow(Activity.START_POLLS);
+            update.follow(activity.shortGracePolls());
         } else {
             stopPipeline();
         }
@@ -65,7 +63,7 @@ final class Release {
         for (long job : continuous) {
             Wait wait = new Wait(run);
             for (int polls = 0; !holds.isHeldByOthers(job) && runs.active(job).isEmpty(); polls++) {
-                if (polls == POLLS_FOR_JOB) {
+                if (polls == 2 * activity.gracePolls()) {
                     run.warn("The continuous job " + job + " was resumed, but has not started a run yet");
                     break;
                 }

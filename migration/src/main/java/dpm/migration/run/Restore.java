@@ -9,9 +9,6 @@ import java.util.Optional;
 
 /** Undoes what a run changed. Like the steps, each part can be repeated. */
 final class Restore {
-    /** The mode can show a few polls after the update that changed it. */
-    private static final int MODE_POLLS = 4;
-
     private final Context run;
     private final Checkpoint state;
     private final Activity activity;
@@ -63,7 +60,7 @@ final class Restore {
             }
             boolean atRest = activity.isAtRest(latest) || (!isOurs && !armed && !isRetry(latest, ours));
             restingPolls = atRest ? restingPolls + 1 : 0;
-            if (restingPolls > (armed ? MODE_POLLS : 0)) {
+            if (restingPolls > (armed ? activity.shortGracePolls() : 0)) {
                 return run.read().mode();
             }
             wait.poll(Activity.describe(latest));
@@ -111,6 +108,17 @@ final class Restore {
 
     /** Leaves the pipeline as it was found, as far as it will go, and resumes the jobs. */
     void handBack() {
+        leavePipelineAsFound();
+        // That can take minutes, in which a deploy may have brought the flag back.
+        Pipeline pipeline = run.read();
+        if (pipeline.mode() == Mode.LEGACY && pipeline.isFlagged()) {
+            state.flagged = true;
+            throw new Stalled("someone has set the flag again, so the jobs stay paused");
+        }
+        release.resumeJobs();
+    }
+
+    private void leavePipelineAsFound() {
         try {
             release.leavePipelineAsFound();
         } catch (Failure.Stop e) {
@@ -118,7 +126,6 @@ final class Restore {
             state.attempt = null;
             state.displaced = false;
         }
-        release.resumeJobs();
     }
 
     /** With the jobs kept paused, a pipeline that did not run by itself must not be left retrying. */

@@ -196,7 +196,7 @@ final class Steps {
         Wait wait = new Wait(run);
         Pipeline pipeline = run.read();
         for (int polls = 0; pipeline.mode() != Mode.DEFAULT; polls++) {
-            if (polls == STABLE_POLLS) {
+            if (polls == 2 * activity.gracePolls()) {
                 throw Failure.stop(
                         "The update succeeded, but the pipeline is still in the legacy mode",
                         "See that no deploy removes the flag, and migrate again; if none did, contact Databricks support");

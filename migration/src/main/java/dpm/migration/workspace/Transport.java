@@ -33,6 +33,7 @@ final class Transport {
     private static final int REPLY_SECONDS = 60;
     private static final int LONGEST_MESSAGE = 600;
     private static final int SHORTEST_SECRET = 6;
+    private static final Pattern ACCESS_TOKEN = Pattern.compile("dapi[0-9a-f]{32}");
     // Databricks answers a bad token with 403 as well as with 401.
     private static final Pattern BAD_TOKEN =
             Pattern.compile("(?i)invalid (access )?token|token (is |has )?(expired|invalid)|expired (access )?token");
@@ -112,7 +113,7 @@ final class Transport {
     }
 
     String redact(String text) {
-        String clean = text;
+        String clean = ACCESS_TOKEN.matcher(text).replaceAll("***");
         for (String secret : secrets) {
             clean = clean.replace(secret, "***");
         }

@@ -63,7 +63,7 @@ public final class Workspace {
         return pollInterval;
     }
 
-    /** The text without this connection's credentials. */
+    /** The text without this connection's credentials, or anyone's personal access token. */
     public String redact(String text) {
         return transport.redact(text);
     }
