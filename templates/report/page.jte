@@ -63,7 +63,7 @@
 </div>
 @endif
 @template.report.chart(title = "Errors and warnings by rule", bars = page.rules(false))
-@template.report.chart(title = "Optional, after migration", bars = page.rules(true))
+@template.report.chart(title = "Optional findings", bars = page.rules(true))
 @if(!page.pipelines().isEmpty())
 <h2 id="pipelines">Pipelines</h2>
 <div class="card scroll">

@@ -53,6 +53,7 @@ footer { margin-top: 2rem; font-size: .87rem; }
 .chart { display: grid; gap: .8rem; list-style: none; }
 .chart li { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: .2rem 1.5rem; }
 .bar { display: block; height: 10px; margin-top: .4rem; border-radius: 3px; background: var(--tone); }
+.stack .needs-review, .bar.warning { background: #dd9a1b; }
 .stack span, .bar { print-color-adjust: exact; }
 
 table { width: 100%; border-collapse: collapse; }

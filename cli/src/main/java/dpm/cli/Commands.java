@@ -2,7 +2,6 @@ package dpm.cli;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 /** The subcommands. Reading a command's options takes time and loads its libraries, so only the one named is made. */
 final class Commands {
@@ -36,19 +35,23 @@ final class Commands {
         return args.length == 1 && (first.equals("--version") || first.equals("-V")) ? List.of() : NAMES;
     }
 
-    static Optional<Object> create(String name, Shell shell) {
-        StringBuilder type = new StringBuilder("dpm.cli.");
-        for (String word : name.split("-", -1)) {
-            type.append(Character.toUpperCase(word.charAt(0))).append(word, 1, word.length());
-        }
-        try {
-            return Optional.of(Class.forName(type + "Command")
-                    .getDeclaredConstructor(Shell.class)
-                    .newInstance(shell));
-        } catch (ClassNotFoundException e) {
-            return Optional.empty();
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(e.toString(), e);
-        }
+    static Object create(String name, Shell shell) {
+        return switch (name) {
+            case "demo" -> new DemoCommand(shell);
+            case "serve" -> new ServeCommand(shell);
+            case "scan" -> new ScanCommand(shell);
+            case "fix" -> new FixCommand(shell);
+            case "explain" -> new ExplainCommand(shell);
+            case "pipelines" -> new PipelinesCommand(shell);
+            case "migrate" -> new MigrateCommand(shell);
+            case "status" -> new StatusCommand(shell);
+            case "abort" -> new AbortCommand(shell);
+            case "clone" -> new CloneCommand(shell);
+            case "move-tables" -> new MoveTablesCommand(shell);
+            case "orphans" -> new OrphansCommand(shell);
+            case "sandbox" -> new SandboxCommand(shell);
+            case "completion" -> new CompletionCommand(shell);
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 }

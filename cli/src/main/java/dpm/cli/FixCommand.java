@@ -104,7 +104,7 @@ final class FixCommand implements Callable<Integer> {
     private static Stream<String> declaredPipelines(Scan scan) {
         ScanRequest.Files request = (ScanRequest.Files) scan.request();
         Project project = ProjectReader.read(scan.sources(), request.paths(), request.options());
-        return Stream.concat(scan.pipelines().stream().map(PipelineResult::settings), project.others().stream())
+        return Stream.concat(scan.allPipelines().stream().map(PipelineResult::settings), project.others().stream())
                 .filter(pipeline -> pipeline.origin() != Origin.INFERRED)
                 .map(PipelineSettings::id)
                 .distinct();

@@ -1,6 +1,7 @@
 package dpm.cli;
 
 import dpm.analyzer.report.Report;
+import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -43,9 +44,19 @@ public final class Main {
     /** Runs one command line, and gives its exit code. */
     static int run(Shell shell, String... args) {
         Main main = new Main();
+        // Java puts this character for bytes that the locale cannot decode, and it must not end up in a fix.
+        if ((String.join("", args) + System.getProperty("user.dir")).contains("\uFFFD")) {
+            shell.err()
+                    .println("dpm: An argument or the working directory has a character that this locale cannot "
+                            + "decode. Set LC_ALL=C.UTF-8.");
+            return Exit.CANNOT_RUN;
+        }
         try {
             CommandLine line = main.commandLine(shell, Commands.neededFor(args));
-            return main.execute(shell, line, args);
+            int exit = main.execute(shell, line, args);
+            return shell.out().checkError()
+                    ? main.fail(shell, new IOException("Standard output could not be written, and is incomplete."))
+                    : exit;
         } catch (VirtualMachineError | LinkageError e) {
             return main.fail(shell, e);
         } finally {
@@ -61,7 +72,7 @@ public final class Main {
 
     private CommandLine commandLine(Shell shell, List<String> commands) {
         CommandLine line = new CommandLine(this);
-        commands.forEach(name -> Commands.create(name, shell).ifPresent(command -> line.addSubcommand(name, command)));
+        commands.forEach(name -> line.addSubcommand(name, Commands.create(name, shell)));
         Converters.register(line);
         return line.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)

@@ -7,6 +7,7 @@ import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -85,7 +86,19 @@ record Shell(
     }
 
     private static PrintWriter writer(FileDescriptor descriptor) {
-        return new PrintWriter(
-                new BufferedWriter(new OutputStreamWriter(new FileOutputStream(descriptor), UTF_8), 1 << 16), true);
+        FileOutputStream stream = new FileOutputStream(descriptor) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                try {
+                    super.write(bytes, offset, length);
+                } catch (IOException e) {
+                    // A reader that has seen enough, such as head, is no failure.
+                    if (!"Broken pipe".equals(e.getMessage())) {
+                        throw e;
+                    }
+                }
+            }
+        };
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16), true);
     }
 }

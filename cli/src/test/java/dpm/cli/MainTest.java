@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dpm.analyzer.rules.RulePage;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -43,6 +44,7 @@ class MainTest {
             scan --baseline gone.json     | Cannot read gone.json
             scan --repos gone.txt         | Cannot read gone.txt
             scan --output .               | it is a folder
+            fix --spark-catalog caf\uFFFD  | LC_ALL=C.UTF-8
             fix gone                      | Cannot read gone
             fix --rule live               | There is no rule 'live'
             fix --rule dlt-import --phase prepare | modernize phase
@@ -73,6 +75,15 @@ class MainTest {
         Checkout checkout = new Checkout(folder).with("@a.sql", Checkout.BLOCKED);
         assertThat(checkout.dpm("scan", "@a.sql").out()).contains("--> @a.sql:2");
         assertThat(Main.describe(Shell.ofProcess()).isExpandAtFiles()).isFalse();
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() {
+        StringWriter err = new StringWriter();
+        Shell shell = Dpm.in(folder).shell(new StringWriter(), err);
+        shell.out().close();
+        assertThat(Main.run(shell, "scan")).isEqualTo(2);
+        assertThat(err.toString()).contains("Standard output could not be written");
     }
 
     @Test

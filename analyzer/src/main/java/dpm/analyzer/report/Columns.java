@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Lines up text on a terminal. */
 public final class Columns {
-    private static final int WIDEST = 60;
+    private static final int WIDEST = 80;
 
     private Columns() {}
 

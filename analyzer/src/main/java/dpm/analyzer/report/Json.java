@@ -58,7 +58,10 @@ final class Json extends MinimalPrettyPrinter {
 
     @Override
     public void writeObjectFieldValueSeparator(JsonGenerator json) throws IOException {
-        json.writeRaw(": ");
+        json.writeRaw(':');
+        if (level <= indentedLevels) {
+            json.writeRaw(' ');
+        }
     }
 
     @Override
@@ -87,7 +90,7 @@ final class Json extends MinimalPrettyPrinter {
     }
 
     private void separate(JsonGenerator json) throws IOException {
-        json.writeRaw(level <= indentedLevels ? "," : ", ");
+        json.writeRaw(',');
         breakLine(json, level);
     }
 
