@@ -128,6 +128,9 @@
     <!-- The formatter check and Error Prone on all code, and NullAway on the source. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -146,7 +149,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>
