@@ -1,0 +1,75 @@
+package dpm.analyzer.python;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A class of the sources. */
+final class ClassObject implements Value {
+    final String name;
+    final Scope members;
+
+    /** Itself and its bases among the sources, in the order in which members are looked up. */
+    final List<ClassObject> order = new ArrayList<>();
+
+    /** Its other bases, and those of its bases. */
+    final List<Value> foreignBases = new ArrayList<>(0);
+
+    /** The annotated names of its body and of its bases' bodies. */
+    final List<String> fields = new ArrayList<>();
+
+    /** Its fields are its constructor's parameters, as in a dataclass. */
+    boolean isRecord;
+
+    ClassObject(String name, List<Value> bases, Scope members) {
+        this.name = name;
+        this.members = members;
+        order.add(this);
+        for (Value base : bases) {
+            if (base instanceof ClassObject known) {
+                // A shared ancestor goes after every class that extends it.
+                order.removeAll(known.order);
+                order.addAll(known.order);
+                known.foreignBases.stream()
+                        .filter(other -> !foreignBases.contains(other))
+                        .forEach(foreignBases::add);
+                known.fields.forEach(this::declare);
+                isRecord |= known.isRecord;
+            } else {
+                foreignBases.add(base);
+            }
+        }
+        isRecord |= extendsForeign("NamedTuple") || extendsForeign("BaseModel");
+    }
+
+    void declare(String field) {
+        if (!fields.contains(field)) {
+            fields.add(field);
+        }
+    }
+
+    boolean isEnum() {
+        return extendsForeign("Enum");
+    }
+
+    boolean extendsForeign(String ending) {
+        return foreignBases.stream()
+                .anyMatch(base -> base instanceof External other && other.path().endsWith(ending));
+    }
+
+    @Nullable
+    Value find(String member) {
+        return findFrom(0, member);
+    }
+
+    @Nullable
+    Value findFrom(int first, String member) {
+        for (ClassObject type : order.subList(first, order.size())) {
+            Value value = type.members.variables.get(member);
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,170 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.python.Value.Bound;
+import dpm.analyzer.python.Value.Descriptor;
+import dpm.analyzer.python.Value.External;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Classes of the sources, and their objects. */
+final class Classes {
+    private final Interpreter run;
+
+    Classes(Interpreter run) {
+        this.run = run;
+    }
+
+    Value define(Stmt.ClassDef def, Activation in) {
+        List<Value> bases = new ArrayList<>();
+        for (Expr base : def.bases()) {
+            if (!(base instanceof Expr.Keyword)) {
+                bases.add(run.expressions.evaluate(base, in));
+            }
+        }
+        Scope outer = in.building != null && in.home.outer != null ? in.home.outer : in.scope;
+        ClassObject type = new ClassObject(def.name(), bases, new Scope(outer, run.journal));
+        run.budget.spend(type.order.size() * type.order.size() / 8);
+        in.home.captured = true;
+        Activation body = new Activation(in.module, in.code, type.members);
+        body.building = type;
+        run.statements.block(def.body(), body);
+        if (type.isEnum()) {
+            type.members.variables.replaceAll((name, value) -> enumerated(type, name, value, in));
+        }
+        return type;
+    }
+
+    private Value enumerated(ClassObject type, String name, Value value, Activation in) {
+        if (name.startsWith("_") || value instanceof Closure || value instanceof Descriptor) {
+            return value;
+        }
+        Instance member = new Instance(type, run.journal);
+        member.attributes.variables.put("name", Text.computed(name, in.code, new Expr.Identifier(0, 0, name), null));
+        member.attributes.variables.put("value", value);
+        return member;
+    }
+
+    Value instantiate(ClassObject type, Call call) {
+        if (type.isEnum()) {
+            List<Value> members = run.containers.items(type).values.stream()
+                    .filter(member -> !Boolean.FALSE.equals(Values.equal(
+                            ((Instance) member).attributes.variables.getOrDefault("value", member), call.value(0))))
+                    .toList();
+            return Values.either(members);
+        } else if (type.extendsForeign("TypedDict")) {
+            return run.containers.fill(new Dict(run.journal), call);
+        }
+        Instance object = new Instance(type, run.journal);
+        if (type.find("__init__") != null) {
+            run.calls.method(object, "__init__", call);
+        } else if (type.isRecord) {
+            setFields(object, call);
+        } else if (!type.foreignBases.isEmpty()) {
+            run.calls.call(inherited(object, "__init__", call), call);
+        }
+        return object;
+    }
+
+    private void setFields(Instance object, Call call) {
+        List<String> fields = object.type.fields;
+        for (int i = 0; i < fields.size(); i++) {
+            Call.Argument given = call.find(i, fields.get(i));
+            Value fallback = object.type.find(fields.get(i));
+            if (given == null
+                    && fallback instanceof Descriptor made
+                    && made.kind().equals("default_factory")) {
+                fallback = run.calls.call(made.function(), call.passing(List.of()));
+            }
+            Value value = given != null ? given.value() : fallback != null ? fallback : Unknown.PLAIN;
+            object.attributes.variables.put(fields.get(i), value);
+        }
+        if (object.type.find("__post_init__") != null) {
+            run.calls.method(object, "__post_init__", call.passing(List.of()));
+        }
+    }
+
+    /** A member that the sources define for an object, a class or {@code super()}; else null. */
+    @Nullable
+    Value member(Value owner, String name, Call site) {
+        Value self = owner instanceof Value.Super parent ? parent.self() : owner;
+        ClassObject type = typeOf(self);
+        if (type == null) {
+            return null;
+        }
+        Value own = owner instanceof Instance object ? object.attributes.variables.get(name) : null;
+        if (own != null) {
+            return own;
+        }
+        int first = owner instanceof Value.Super parent ? type.order.indexOf(parent.after()) + 1 : 0;
+        Value found = type.findFrom(first, name);
+        if (found != null) {
+            return Values.across(found, choice -> bind(choice, self, type, site));
+        }
+        return switch (name) {
+            case "__class__" -> type;
+            case "__name__" -> site.text(type.name);
+            case "__dict__" -> fields(self, site);
+            default -> null;
+        };
+    }
+
+    private static @Nullable ClassObject typeOf(Value self) {
+        return self instanceof Instance object ? object.type : self instanceof ClassObject type ? type : null;
+    }
+
+    Value fields(Value owner, Call site) {
+        if (!(owner instanceof Instance object)) {
+            return Unknown.from(owner);
+        }
+        Dict fields = new Dict(run.journal);
+        object.attributes.variables.forEach((name, value) -> fields.put(site.text(name), value, run.journal));
+        return fields;
+    }
+
+    private Value bind(Value member, Value self, ClassObject type, Call site) {
+        if (member instanceof Descriptor descriptor) {
+            return switch (descriptor.kind()) {
+                case "classmethod" -> new Bound(descriptor.function(), List.of(site.argument(type)));
+                case "property" ->
+                    self instanceof Instance
+                            ? run.calls.call(descriptor.function(), site.passing(List.of(self)))
+                            : member;
+                default -> descriptor.function();
+            };
+        }
+        boolean isMethod = member instanceof Closure || member instanceof Datasets.Query;
+        return isMethod && self instanceof Instance ? new Bound(member, List.of(site.argument(self))) : member;
+    }
+
+    /** A member that the sources do not define, which a base class from elsewhere may. */
+    Value inherited(Value owner, String name, Call site) {
+        Value self = owner instanceof Value.Super parent ? parent.self() : owner;
+        ClassObject type = typeOf(self);
+        if (type == null) {
+            return Unknown.member(self, name);
+        } else if (owner instanceof Instance && !name.startsWith("__") && type.find("__getattr__") != null) {
+            return run.calls.method(owner, "__getattr__", site.passing(List.of(site.text(name))));
+        } else if (name.equals("spark")) {
+            return SparkObject.SESSION;
+        }
+        for (Value base : type.foreignBases) {
+            if (base instanceof External external && Libraries.isUnreadable(external)) {
+                return new Bound(new External(external.path() + "." + name), List.of(site.argument(self)));
+            }
+        }
+        return Unknown.member(Unknown.PLAIN, name);
+    }
+
+    /** What {@code with} binds. */
+    Value enter(Value resource, Expr site, Activation in) {
+        if (resource instanceof Instance object && object.type.find("__enter__") != null) {
+            Call call = new Call(in, site, List.of(), null, false);
+            Value entered = run.calls.method(object, "__enter__", call);
+            run.foreign.escape(run.attributes.get(object, "__exit__", site, in), call);
+            return entered;
+        }
+        // A generator behind contextlib.contextmanager has already run, and its list holds what it yields.
+        return resource instanceof Items yielded ? yielded.any() : resource;
+    }
+}

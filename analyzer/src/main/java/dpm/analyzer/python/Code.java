@@ -1,0 +1,41 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One cell, or a whole plain file, in the small form. */
+final class Code {
+    private static final int LONGEST_LABEL = 48;
+
+    private final MappedText text;
+    final List<Stmt.Broken> broken = new ArrayList<>(0);
+    final List<Stmt> body;
+
+    Code(MappedText text, boolean notebook) {
+        this.text = text;
+        this.body = CellParser.parse(text.text(), notebook, broken);
+    }
+
+    MappedText text() {
+        return text;
+    }
+
+    Span span(Expr expr) {
+        return text.span(expr.start(), expr.end());
+    }
+
+    /** The code of a range, on one line and cut short, to name it in a message. */
+    String excerpt(int start, int end) {
+        int cut = Math.min(end, start + LONGEST_LABEL);
+        if (cut < end && Character.isLowSurrogate(text.text().charAt(cut))) {
+            cut--;
+        }
+        return text.text().substring(start, cut).replaceAll("[\\s`]+", " ").strip() + (cut < end ? "…" : "");
+    }
+
+    String excerpt(Expr expr) {
+        return excerpt(expr.start(), expr.end());
+    }
+}

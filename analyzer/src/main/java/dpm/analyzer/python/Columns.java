@@ -1,0 +1,223 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.Name;
+import dpm.analyzer.python.Call.Argument;
+import dpm.analyzer.python.Value.External;
+import dpm.analyzer.sql.Frame;
+import dpm.analyzer.sql.SqlAnalyzer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Column expressions, and the column names and SQL inside them. */
+final class Columns {
+    /** What a string means where a column is expected. */
+    enum Meaning {
+        VALUES,
+        NAMES,
+        SQL,
+
+        /** SQL, where a column object is as welcome as a string. */
+        CONDITION
+    }
+
+    /** Text that gives its facts once its DataFrame is known. */
+    static final class Mention {
+        private final Text text;
+        private final Function<Frame, List<Fact>> facts;
+        private final List<Name> owners;
+        private boolean bound;
+
+        private Mention(Text text, Function<Frame, List<Fact>> facts, List<Name> owners) {
+            this.text = text;
+            this.facts = facts;
+            this.owners = owners;
+        }
+    }
+
+    private static final External USER_FUNCTION = new External(Libraries.FUNCTIONS + ".udf()");
+
+    private static final Set<String> TAKE_VALUES = Libraries.words("lit when raise_error window_time typedLit");
+    private static final Set<String> TAKE_VALUE_FIRST =
+            Libraries.words("concat_ws format_string date_trunc locate call_udf call_function");
+    private static final Set<String> TAKE_COLUMN_FIRST = Libraries.words("""
+            regexp_replace regexp_extract split date_format to_date to_timestamp from_json get_json_object json_tuple instr
+            lpad rpad translate substring_index array_contains array_join array_remove element_at lag lead window trunc
+            """);
+    private static final Set<String> METHODS = Libraries.words("""
+            alias asc asc_nulls_first asc_nulls_last astype between bitwiseAND bitwiseOR bitwiseXOR cast contains desc
+            desc_nulls_first desc_nulls_last dropFields endswith eqNullSafe getField getItem ilike isNaN isNotNull isNull
+            isin like name otherwise outer over rlike startswith substr try_cast when withField
+            partitionBy orderBy rowsBetween rangeBetween add
+            """);
+
+    private final Interpreter run;
+    private final List<Mention> mentions = new ArrayList<>();
+
+    Columns(Interpreter run) {
+        this.run = run;
+    }
+
+    /** A function of {@code pyspark.sql.functions}, or a name that only its {@code import *} could have bound. */
+    Value function(External function, Call call) {
+        String name = function.last();
+        Value first = call.value(0);
+        if (name.endsWith("udf") && !name.equals("call_udf")) {
+            return USER_FUNCTION;
+        } else if ((function.equals(USER_FUNCTION) && first instanceof Closure) || name.equals("broadcast")) {
+            return name.equals("broadcast") ? first : USER_FUNCTION;
+        } else if (function.presumed()
+                && (call.decorating() || call.values().stream().anyMatch(Columns::isForUserCode))) {
+            return run.foreign.call(function, call);
+        }
+        Column result = Column.PLAIN;
+        int position = 0;
+        for (Argument argument : call.arguments()) {
+            boolean isValue =
+                    TAKE_VALUES.contains(name) || (position == 0 ? TAKE_VALUE_FIRST : TAKE_COLUMN_FIRST).contains(name);
+            Column next = from(argument, name.equals("expr") ? Meaning.SQL : isValue ? Meaning.VALUES : Meaning.NAMES);
+            result = position++ == 0 && EventLogColumns.keepsName(name) ? next : result.with(next);
+        }
+        if (call.unlisted() != null) {
+            result = result.with(
+                    from(call.argument(call.unlisted()), name.equals("expr") ? Meaning.SQL : Meaning.NAMES));
+        }
+        if (!function.presumed() || name.equals("col") || name.equals("expr")) {
+            return result;
+        }
+        Lineage supplier = Lineage.of(new Lineage.Foreign(call.code().excerpt(call.callee()), call.span()));
+        return new Column(result.name(), result.mentions(), result.lineage().and(supplier));
+    }
+
+    private static boolean isForUserCode(Value argument) {
+        return argument instanceof SparkObject
+                || argument instanceof DataFrame
+                || (argument instanceof External external && Libraries.isPipelineApi(external.path()));
+    }
+
+    Value call(Column column, String method, Call call) {
+        if (!METHODS.contains(method)) {
+            // It was no column after all.
+            return run.foreign.method(Unknown.from(column), method, call);
+        } else if (method.equals("getField") || method.equals("getItem")) {
+            return column.field(call.value(0));
+        } else if (method.equals("cast")) {
+            return column;
+        }
+        Column result = column.with(EventLogColumns.compare(column, method, call, this));
+        Meaning strings = method.equals("partitionBy") || method.equals("orderBy") ? Meaning.NAMES : Meaning.VALUES;
+        for (Argument argument : call.arguments()) {
+            result = result.with(from(argument, strings));
+        }
+        return result;
+    }
+
+    Value operate(Expr.Binary operation, Value left, Value right, Activation in) {
+        Column result = (left instanceof Column one ? one : Column.PLAIN)
+                .with(right instanceof Column other ? other : Column.PLAIN);
+        return result.with(EventLogColumns.compare(operation, left, right, in, this));
+    }
+
+    /** The columns in an argument, also inside a list or dictionary. */
+    Column from(Argument argument, Meaning strings) {
+        Value value = argument.value();
+        if (value instanceof Column column) {
+            return column;
+        } else if (value instanceof Text text && strings == Meaning.NAMES) {
+            return byName(text);
+        }
+        Column all = Column.PLAIN;
+        for (Value held : Values.contents(value, run.budget)) {
+            if (held instanceof Column column) {
+                all = all.with(column);
+            } else if (held instanceof Closure) {
+                // A function over an array's items, which gets columns.
+                Call inner = new Call(
+                        new Activation(((Closure) held).module, argument.code(), ((Closure) held).scope),
+                        argument.written(),
+                        List.of(),
+                        Column.PLAIN,
+                        false);
+                all = strings != Meaning.VALUES && run.calls.call(held, inner) instanceof Column made
+                        ? all.with(made)
+                        : all;
+            } else if (held instanceof Text text && strings == Meaning.NAMES) {
+                all = all.with(byName(text));
+            } else if (strings == Meaning.SQL || strings == Meaning.CONDITION) {
+                Column sql = bySql(argument.holding(held), strings);
+                all = held.equals(value) ? sql : all.with(sql);
+            }
+        }
+        return all;
+    }
+
+    Column byName(Text name) {
+        Column column = Column.named(name.value, false);
+        String value = name.value;
+        int start = 0;
+        while (start < value.length() && (value.charAt(start) == '`' || value.charAt(start) <= ' ')) {
+            start++;
+        }
+        if (!value.regionMatches(true, start, "live", 0, 4)) {
+            return column;
+        }
+        return new Column(
+                value,
+                mention(name, frame -> SqlAnalyzer.column(name.mapped(), frame)).mentions(),
+                column.lineage());
+    }
+
+    private Column bySql(Argument argument, Meaning strings) {
+        Value value = argument.value();
+        boolean mayBeText = value instanceof Unknown unknown && (strings == Meaning.SQL || unknown.doubt != null);
+        if (!(value instanceof Text) && !mayBeText && !(value instanceof External && strings == Meaning.SQL)) {
+            return Column.PLAIN;
+        }
+        Text sql = Strings.asText(value, argument.code(), argument.written());
+        if (sql.isWhollyUnknown()) {
+            run.session.unknownSql(sql, argument, "this SQL expression");
+            return Column.PLAIN;
+        }
+        run.budget.spend(sql.value.length() / 8);
+        Column column = Column.named(sql.value.strip(), false);
+        return new Column(
+                column.name(),
+                mention(sql, frame -> SqlAnalyzer.expression(sql.mapped(), frame))
+                        .mentions(),
+                column.lineage());
+    }
+
+    Column mention(Text text, Function<Frame, List<Fact>> facts) {
+        Mention mention = new Mention(text, facts, run.ledger.owners);
+        mentions.add(mention);
+        return new Column(null, List.of(mention), Lineage.NONE);
+    }
+
+    /** Records the facts of a column that is applied to this DataFrame, and gives what its subqueries read. */
+    Lineage bind(Column column, DataFrame frame) {
+        Lineage reads = Lineage.NONE;
+        for (Mention mention : column.mentions()) {
+            mention.bound = true;
+            run.budget.spend(1 + mention.text.value.length() / 8);
+            Frame context = new Frame(
+                    frame.relations(), frame.complete(), frame.lineage().isEventLog(), run.ledger.use);
+            List<Fact> facts = mention.facts.apply(context);
+            reads = facts.isEmpty() ? reads : reads.and(run.session.take(facts, mention.text));
+        }
+        return reads;
+    }
+
+    /** Records the facts of the columns that were not seen to reach any DataFrame. */
+    void flush() {
+        for (Mention mention : mentions) {
+            if (!mention.bound) {
+                run.ledger.owners = mention.owners;
+                run.session.take(mention.facts.apply(Frame.UNKNOWN), mention.text);
+            }
+        }
+        run.ledger.owners = List.of();
+        mentions.clear();
+    }
+}

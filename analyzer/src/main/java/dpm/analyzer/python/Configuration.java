@@ -1,0 +1,79 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.model.ConfRead;
+import dpm.analyzer.model.Doubt;
+import java.util.HashMap;
+import java.util.Map;
+
+/** {@code spark.conf}: the pipeline's configuration, and what the code sets itself. */
+final class Configuration {
+    private final Interpreter run;
+    private final Scope set;
+
+    Configuration(Interpreter run) {
+        this.run = run;
+        this.set = new Scope(null, run.journal);
+    }
+
+    Value get(Call call) {
+        Call.Argument keys = call.find(0, "key");
+        if (keys == null) {
+            return Unknown.PLAIN;
+        }
+        return Values.across(keys.value(), key -> {
+            if (!(key instanceof Text name && name.hasValue())) {
+                return Unknown.from(key);
+            }
+            run.ledger.add(new ConfRead(keys.span(), name.value));
+            Value value = Values.across(
+                    set.variables.getOrDefault(name.value, Constant.NONE),
+                    choice -> choice.equals(Constant.NONE) ? configured(name.value, call) : choice);
+            return name.doubt != null && value instanceof Text text ? Values.guessed(text, name.doubt) : value;
+        });
+    }
+
+    private Value configured(String key, Call call) {
+        String value = run.setting.configuration().get(key);
+        String remedy = "Pass its value with `--conf " + key + "=VALUE`.";
+        if (value != null && !value.contains("${")) {
+            return call.text(value);
+        }
+        Doubt unknown = new Doubt(false, "The configuration has no value for `" + key + "`. " + remedy);
+        if (value != null) {
+            return Text.computed(value, call.code(), call.site(), unknown);
+        }
+        Doubt guess = new Doubt(true, "The value of `" + key + "` is only the default in the code. " + remedy);
+        return Values.across(call.value(1, "default", Constant.NONE), fallback -> {
+            if (fallback instanceof Text text && text.hasValue()) {
+                return Text.computed(text.value, call.code(), call.site(), guess);
+            }
+            return Text.computed(Strings.placeholder(key), call.code(), call.site(), unknown);
+        });
+    }
+
+    void set(Value key, Value value, Call call) {
+        if (key instanceof Text name && name.isKnown()) {
+            // None stands for the configured value, which holds if this write does not happen.
+            set.variables.putIfAbsent(name.value, Constant.NONE);
+            run.journal.set(
+                    set, name.value, Values.across(value, choice -> Strings.asText(choice, call.code(), call.site())));
+        }
+    }
+
+    /** What {@code ${key}} means in SQL now. */
+    Map<String, String> forSql() {
+        if (set.variables.isEmpty()) {
+            return run.setting.configuration();
+        }
+        Map<String, String> all = new HashMap<>(run.setting.configuration());
+        set.variables.forEach((key, value) -> {
+            String known = StringMethods.known(value);
+            if (known == null) {
+                all.remove(key);
+            } else {
+                all.put(key, known);
+            }
+        });
+        return all;
+    }
+}

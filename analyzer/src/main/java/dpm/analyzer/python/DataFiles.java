@@ -1,0 +1,156 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.model.Doubt;
+import dpm.analyzer.python.Value.FilePath;
+import dpm.analyzer.source.SourceFile;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Paths, {@code sys.path}, and the settings and SQL that code reads from files among the sources. */
+final class DataFiles {
+    /** Stands for wherever the repository's root is deployed. */
+    private static final String ROOT = "/<repository>";
+
+    private final Interpreter run;
+
+    DataFiles(Interpreter run) {
+        this.run = run;
+    }
+
+    static String absolute(String path) {
+        return path.isEmpty() ? ROOT : ROOT + "/" + path;
+    }
+
+    private static @Nullable String pathOf(Value value) {
+        return value instanceof FilePath file ? file.path() : StringMethods.known(value);
+    }
+
+    /** A relative path starts at the folder of the running file, which is the working directory on Databricks. */
+    private String resolved(String path) {
+        Deque<String> parts = new ArrayDeque<>();
+        for (String part : (path.startsWith("/") ? path : absolute(run.entry.folder()) + "/" + path).split("/", -1)) {
+            if (part.equals("..")) {
+                parts.pollLast();
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                parts.add(part);
+            }
+        }
+        return "/" + String.join("/", parts);
+    }
+
+    private @Nullable String inTree(String path) {
+        String resolved = resolved(path) + "/";
+        return resolved.startsWith(ROOT + "/") ? Imports.parent(resolved.substring(ROOT.length() + 1)) : null;
+    }
+
+    /** Null for a function that is not about files. */
+    @Nullable
+    Value function(String name, Call call) {
+        String path = pathOf(call.value(0));
+        return switch (name) {
+            case "os.getcwd" -> call.text(absolute(run.entry.folder()));
+            case "pathlib.Path.cwd" -> new FilePath(absolute(run.entry.folder()));
+            case "pathlib.Path", "os.path.join" -> {
+                Value joined = call.unlisted() == null ? new FilePath("") : Unknown.PLAIN;
+                for (Value part : call.positional()) {
+                    joined = joined instanceof FilePath folder ? join(folder, part) : joined;
+                }
+                yield joined instanceof FilePath file && name.startsWith("os.") ? call.text(file.path()) : joined;
+            }
+            case "os.path.abspath", "os.path.realpath" -> path == null ? null : call.text(resolved(path));
+            case "os.path.dirname" -> path == null ? null : call.text(Imports.parent(path));
+            case "os.path.basename" -> path == null || path.endsWith(ROOT) ? null : call.text(lastPart(path));
+            case "sys.path.append", "sys.path.insert" -> {
+                Values.choices(call.value(name.endsWith("insert") ? 1 : 0)).forEach(this::addImportRoot);
+                yield Constant.NONE;
+            }
+            case "json.loads", "json.load" -> parse(call.value(0), true, call);
+            case "yaml.safe_load", "yaml.load", "yaml.full_load" -> parse(call.value(0), false, call);
+            default -> null;
+        };
+    }
+
+    private static String lastPart(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    /** A workspace path matches a folder of the sources by its ending. */
+    private void addImportRoot(Value folder) {
+        String exact = pathOf(folder);
+        String local = exact == null ? null : inTree(exact);
+        if (local != null) {
+            run.imports.addRoot(local);
+        } else if (folder instanceof Text text && text.value.length() < 1_000) {
+            String path = text.value.replaceFirst("/+$", "");
+            for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+                String ending = path.substring(slash + 1);
+                if (ending.matches("[\\w /-]++") && !ending.startsWith("/")) {
+                    run.imports.addRoot(ending);
+                }
+            }
+        }
+    }
+
+    Value join(FilePath folder, Value part) {
+        String name = pathOf(part);
+        if (name == null || name.length() + folder.path().length() > 4_000) {
+            return Unknown.from(part);
+        }
+        boolean alone = name.startsWith("/") || folder.path().isEmpty();
+        return new FilePath(alone ? name : folder.path().replaceFirst("/$", "") + "/" + name);
+    }
+
+    Value open(Value path) {
+        return Values.across(path, choice -> {
+            String known = pathOf(choice);
+            return known == null ? Unknown.from(choice) : new FilePath(known);
+        });
+    }
+
+    Value attribute(FilePath file, String name, Call site) {
+        return switch (name) {
+            case "parent" -> new FilePath(Imports.parent(file.path()));
+            case "name" -> file.path().endsWith(ROOT) ? Unknown.PLAIN : site.text(lastPart(file.path()));
+            default -> Unknown.member(file, name);
+        };
+    }
+
+    Value call(FilePath file, String method, Call call) {
+        return switch (method) {
+            case "resolve", "absolute" -> new FilePath(resolved(file.path()));
+            case "open" -> file;
+            case "joinpath" -> call.values().size() == 1 ? join(file, call.value(0)) : Unknown.PLAIN;
+            case "as_posix" -> call.text(file.path());
+            case "read", "read_text" ->
+                call.positional().isEmpty() || method.equals("read_text") ? content(file, call) : Unknown.PLAIN;
+            default -> Unknown.PLAIN;
+        };
+    }
+
+    /** The file's text as one piece at the call, so that a fix never edits a file that other programs may read too. */
+    private Value content(FilePath file, Call call) {
+        String path = inTree(file.path());
+        SourceFile source = path == null || !run.imports.isFile(path)
+                ? null
+                : run.setting.sources().file(path);
+        if (source == null || !source.gaps().isEmpty() || source.text().length() > Limits.TEXT_LENGTH) {
+            return Unknown.because(new Doubt(
+                    false,
+                    "It comes from `" + file.path().replace(ROOT + "/", "") + "`, which cannot be read here. Keep that"
+                            + " file among the sources, and open it by a relative path."));
+        }
+        run.budget.spend(source.text().length() / 16);
+        return call.text(source.text().replace("\uFEFF", "").replace("\r\n", "\n"));
+    }
+
+    private Value parse(Value sources, boolean json, Call call) {
+        return Values.across(sources, source -> {
+            Value text = source instanceof FilePath file ? content(file, call) : source;
+            return text instanceof Text written && written.hasValue()
+                    ? new Documents(run, call, written.doubt).read(written.value, json)
+                    : Unknown.from(List.of(text));
+        });
+    }
+}

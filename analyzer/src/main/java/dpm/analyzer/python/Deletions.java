@@ -1,0 +1,55 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.model.PipelineDelete;
+import java.util.List;
+import java.util.Locale;
+
+/** Recognizes a call that deletes a pipeline, by the SDK or by REST, without saying what happens to its tables. */
+final class Deletions {
+    private static final String ENDPOINT = "/pipelines/";
+
+    private Deletions() {}
+
+    static void check(Value callee, Call call, Interpreter run) {
+        String method = callee instanceof Value.External external
+                ? external.last()
+                : callee instanceof Unknown unknown ? unknown.member : "";
+        boolean named = method.equals("delete");
+        if (!named && !List.of("request", "do", "perform_query", "Request").contains(method)) {
+            return;
+        }
+        boolean bySdk = named
+                && (callee instanceof Value.External external
+                        ? external.path().endsWith(".pipelines.delete")
+                        : ((Unknown) callee).receiver instanceof Unknown api && api.member.equals("pipelines"));
+        boolean deletes = named;
+        boolean pipeline = false;
+        boolean cascade = call.keyword("cascade") != null || (bySdk && call.unlisted() != null);
+        for (Value argument : call.values()) {
+            for (Value held : Values.contents(argument, run.budget)) {
+                if (held instanceof Text text) {
+                    deletes |= text.value.equalsIgnoreCase("delete");
+                    pipeline |= isPipelineAddress(text, method);
+                    cascade |= text.masked().toLowerCase(Locale.ROOT).contains("cascade");
+                } else if (held instanceof Dict options) {
+                    cascade |= options.entries().stream()
+                            .anyMatch(entry -> "cascade".equals(StringMethods.known(entry.key())));
+                }
+            }
+        }
+        if ((bySdk || (deletes && pipeline)) && !cascade) {
+            run.ledger.add(new PipelineDelete(call.span(), call.code().excerpt(call.callee())));
+        }
+    }
+
+    /** The address ends with the pipeline's id. Only the old client's {@code perform_query} leaves out the API's root. */
+    private static boolean isPipelineAddress(Text text, String method) {
+        String address = text.masked();
+        int at = address.lastIndexOf(ENDPOINT);
+        if (at < 0 || address.indexOf('/', at + ENDPOINT.length()) >= 0) {
+            return false;
+        }
+        String root = address.substring(0, at);
+        return root.endsWith("api/2.0") || root.endsWith("\0") || (root.isEmpty() && method.equals("perform_query"));
+    }
+}

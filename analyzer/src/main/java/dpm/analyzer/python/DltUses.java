@@ -1,0 +1,153 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.python.Symbols.Binding;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A file's imports of a module called {@code dlt}, and every place where it uses what they bind. */
+final class DltUses {
+    /** The names that the new import may take, best first. */
+    static final List<String> ALIASES = List.of("dp", "sdp", "pipelines");
+
+    /**
+     * One use.
+     *
+     * @param written {@code dlt.table}, or a name that was imported from {@code dlt}
+     * @param member null where the module itself is used as a value
+     */
+    record Site(Symbols.Use use, Expr written, @Nullable String member) {}
+
+    final List<Code> cells;
+    final Symbols symbols;
+    final List<Symbols.Import> imports;
+    final List<Site> sites = new ArrayList<>();
+
+    /** Names that an import of {@code dlt} binds, and something else does too. */
+    final Set<String> rebound = new HashSet<>();
+
+    private final Set<String> bound = new HashSet<>();
+    private boolean star;
+    private boolean hub;
+    private boolean databricks;
+
+    DltUses(List<Code> cells) {
+        this.cells = cells;
+        Set<String> names = new HashSet<>(List.of("dlt", "spark", "SparkSession"));
+        names.addAll(ALIASES);
+        Symbols found = new Symbols(cells, names);
+        imports = found.imports.stream()
+                .filter(site -> !ofDlt(site.statement()).isEmpty())
+                .toList();
+        for (Symbols.Import site : imports) {
+            ofDlt(site.statement()).forEach(imported -> noteImport(site.statement(), imported));
+        }
+        boolean more = names.addAll(bound);
+        for (Symbols.Import site : found.imports) {
+            for (Stmt.Imported imported : site.statement().names()) {
+                more |= isNewApi(new Binding(site.statement(), imported)) && names.add(imported.variable());
+            }
+        }
+        symbols = more ? new Symbols(cells, names) : found;
+        symbols.uses.forEach(this::noteUse);
+    }
+
+    static List<Stmt.Imported> ofDlt(Stmt.Import statement) {
+        return statement.names().stream()
+                .filter(name ->
+                        Libraries.within(statement.from() == null ? name.name() : statement.from(), Libraries.DLT))
+                .toList();
+    }
+
+    /** Whether it binds the module {@code pyspark.pipelines}. */
+    static boolean isNewApi(Binding binding) {
+        Stmt.Import statement = binding.statement();
+        Stmt.Imported imported = binding.imported();
+        if (statement == null || imported == null) {
+            return false;
+        }
+        return statement.from() == null
+                ? imported.name().equals(Libraries.DP) && imported.alias() != null
+                : statement.from().equals("pyspark") && imported.name().equals("pipelines");
+    }
+
+    private void noteImport(Stmt.Import statement, Stmt.Imported imported) {
+        String path = statement.from() == null ? imported.name() : statement.from() + "." + imported.name();
+        String[] parts = path.split("\\.", -1);
+        if (parts.length > 1) {
+            noteMember(parts[1]);
+        }
+        star |= imported.name().equals("*");
+        bound.addAll(imported.name().equals("*") ? DltMembers.all() : Set.of(imported.variable()));
+    }
+
+    private void noteMember(String member) {
+        hub |= DltMembers.isOfDltHub(member);
+        databricks |= DltMembers.successor(member) != null;
+    }
+
+    private void noteUse(Symbols.Use use) {
+        String name = use.name().name();
+        if (!bound.contains(name)) {
+            return;
+        }
+        List<Binding> bindings = use.block().resolve(name);
+        Set<String> meanings = new HashSet<>();
+        bindings.forEach(binding -> meanings.add(meaning(binding)));
+        boolean fromStar = star && DltMembers.successor(name) != null;
+        boolean called = use.attribute() == null && (use.call() != null || symbols.applied.contains(use.name()));
+        if (fromStar && (bindings.isEmpty() || (called && bindings.equals(symbols.module.resolve(name))))) {
+            meanings.add("dlt." + name);
+        }
+        String meaning =
+                meanings.stream().filter(path -> !path.isEmpty()).findFirst().orElse(null);
+        if (meaning == null) {
+            return;
+        } else if (meanings.size() > 1) {
+            rebound.add(name);
+        }
+        Expr.Attribute attribute = use.attribute();
+        Site site;
+        if (!meaning.equals(Libraries.DLT)) {
+            Symbols.Use own =
+                    attribute == null ? use : new Symbols.Use(use.code(), use.block(), use.name(), null, null);
+            site = new Site(own, use.name(), meaning.substring("dlt.".length()));
+        } else {
+            site = attribute == null ? new Site(use, use.name(), null) : new Site(use, attribute, attribute.name());
+        }
+        sites.add(site);
+        if (site.member() != null) {
+            noteMember(site.member());
+        }
+    }
+
+    /** The dotted path of what it binds, if that is {@code dlt} or in it; else empty. */
+    private static String meaning(Binding binding) {
+        Stmt.Import statement = binding.statement();
+        Stmt.Imported imported = binding.imported();
+        if (statement == null || imported == null || !ofDlt(statement).contains(imported)) {
+            return "";
+        } else if (statement.from() != null) {
+            return statement.from() + "." + imported.name();
+        }
+        return imported.alias() == null ? Libraries.DLT : imported.name();
+    }
+
+    boolean binds(String name) {
+        return bound.contains(name);
+    }
+
+    Set<String> boundNames() {
+        return bound;
+    }
+
+    boolean isDltHub() {
+        return hub;
+    }
+
+    boolean usesDatabricksMember() {
+        return databricks;
+    }
+}

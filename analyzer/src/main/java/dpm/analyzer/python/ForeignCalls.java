@@ -1,0 +1,174 @@
+package dpm.analyzer.python;
+
+import dpm.analyzer.model.Gap;
+import dpm.analyzer.python.Value.External;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Calls of code that is not among the sources, or is not known at all. Whatever is handed to it may be used. */
+final class ForeignCalls {
+    /** A function that other code holds, and may call at any time. {@code decorator} is set if that code is unreadable. */
+    private record Escaped(
+            Value function, Call site, @Nullable String decorator) {}
+
+    private final Interpreter run;
+    private final Deque<Escaped> escaped = new ArrayDeque<>();
+
+    ForeignCalls(Interpreter run) {
+        this.run = run;
+    }
+
+    /** A method of an unknown object, which may be a session, a DataFrame or a pool of threads. */
+    Value method(Value receiver, String name, Call call) {
+        int count = call.values().size();
+        if ((name.equals("table") && count == 1 && !isFunction(call.value(0))) || (name.equals("sql") && count > 0)) {
+            return run.session.call(SparkObject.UNSURE, name, call);
+        } else if (name.equals("submit") && isFunction(call.value(0))) {
+            return Unknown.from(run.calls.call(call.value(0), call.rest()));
+        } else if ((name.equals("map") || name.equals("imap")) && count > 1 && isFunction(call.value(0))) {
+            return run.builtins.map(call.value(0), call.rest());
+        } else if (DataFrames.isTypicalMethod(name, call)) {
+            return run.frames.call(DataFrame.unknown(receiver), name, call);
+        } else if (name.equals("isin") || name.equals("alias")) {
+            return Unknown.from(receiver);
+        }
+        return call(Unknown.member(receiver, name), call);
+    }
+
+    Value call(Value callee, Call call) {
+        if (callee instanceof External external && Libraries.isUnreadable(external) && isSessionCall(external, call)) {
+            return run.session.call(SparkObject.UNSURE, external.last(), call);
+        }
+        Deletions.check(callee, call, run);
+        boolean unreadable = callee instanceof External external
+                ? Libraries.isUnreadable(external)
+                : !Values.lineage(callee).isBatch() && hasForeignSource(callee);
+        String name = call.code().excerpt(call.callee());
+        if (callee instanceof Unknown unknown && unknown.dynamic) {
+            run.ledger.gap(
+                    Gap.Kind.UNRESOLVED_NAME,
+                    call.span(),
+                    name,
+                    "Which function `" + name + "` is cannot be worked out, so what it reads or defines is not known."
+                            + " Call the function by its name.");
+        }
+        if (call.decorating()) {
+            Value function = call.value(call.arguments().size() - 1);
+            escaped.add(new Escaped(function, call, callee instanceof External && !unreadable ? null : name));
+            return function;
+        }
+        List<Value> origins = new ArrayList<>(List.of(callee instanceof External ? Unknown.PLAIN : callee));
+        boolean reported = (unreadable || !(callee instanceof External)) && reportHandover(name, call);
+        for (Value argument : call.values()) {
+            origins.add(argument);
+            hand(argument, unreadable, call, origins);
+        }
+        if (unreadable && callee instanceof External) {
+            origins.add(
+                    0, Unknown.from(reported ? Lineage.UNSURE : Lineage.of(new Lineage.Foreign(name, call.span()))));
+        }
+        Unknown result = Unknown.from(origins);
+        return result.dynamic ? result.resolved() : result;
+    }
+
+    private boolean hasForeignSource(Value value) {
+        return Values.lineage(value).sources(run.budget).stream().anyMatch(Lineage.Foreign.class::isInstance);
+    }
+
+    /** As in {@code session.table("x")}, where {@code session} was imported from code that cannot be read. */
+    private static boolean isSessionCall(External callee, Call call) {
+        String path = callee.path().toLowerCase(Locale.ROOT);
+        return call.values().size() > 0
+                && (path.endsWith(".sql") || path.endsWith(".table"))
+                && (path.contains("spark") || path.contains("session"))
+                && !path.endsWith("dlt.table")
+                && call.value(0) instanceof Text;
+    }
+
+    /** Reports a call that gives unreadable code the means to read tables or define datasets. */
+    boolean reportHandover(String name, Call call) {
+        for (Value argument : call.values()) {
+            for (Value held : Values.contents(argument, run.budget)) {
+                boolean isApi = held instanceof External external && Libraries.isPipelineApi(external.path());
+                if (isApi || held instanceof SparkObject) {
+                    run.ledger.gap(
+                            Gap.Kind.MISSING_SOURCE,
+                            call.span(),
+                            name,
+                            "`" + name + "` receives `" + (isApi ? ((External) held).path() : "spark")
+                                    + "`, and its code"
+                                    + " is not among the scanned sources, so the datasets that it defines and the tables"
+                                    + " that it reads are not known. Add its source to the scan.");
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void hand(Value argument, boolean unreadable, Call call, List<Value> results) {
+        for (Value held : Values.contents(argument, run.budget)) {
+            if (isFunction(held)) {
+                run.journal.maybe(() -> results.add(run.calls.call(held, call.passingAnything())));
+            } else if (unreadable && held instanceof Instance object) {
+                object.type.order.forEach(type -> type.members.variables.forEach((name, member) -> {
+                    if (member instanceof Closure && !name.startsWith("__")) {
+                        escape(new Value.Bound(member, List.of(call.argument(object))), call);
+                    }
+                }));
+            } else if (held instanceof DataFrame) {
+                results.add(held);
+            }
+        }
+    }
+
+    private static boolean isFunction(Value value) {
+        Value function = value;
+        while (function instanceof Value.Bound bound) {
+            function = bound.function();
+        }
+        return function instanceof Closure || function instanceof Datasets.Query;
+    }
+
+    /** Notes a function that is stored where it cannot be followed. */
+    void escape(Value value, Call site) {
+        if (isFunction(value)) {
+            escaped.add(new Escaped(value, site, null));
+        }
+    }
+
+    /** Runs the functions that only other code calls. Returns whether there were any. */
+    boolean runPending() {
+        boolean any = !escaped.isEmpty();
+        for (Escaped next = escaped.poll(); next != null; next = escaped.poll()) {
+            Escaped held = next;
+            Value function = held.function();
+            while (function instanceof Value.Bound bound) {
+                function = bound.function();
+            }
+            if (function instanceof Closure closure && !closure.ran) {
+                run.guarded(held.site()::span, () -> run.journal.maybe(() -> runEscaped(held)));
+            }
+        }
+        return any;
+    }
+
+    private void runEscaped(Escaped held) {
+        Value result = run.calls.call(held.function(), held.site().passingAnything());
+        boolean givesRows = Values.choices(result).stream().anyMatch(DataFrame.class::isInstance)
+                || !Values.lineage(result).isBatch();
+        if (held.decorator() != null && givesRows) {
+            run.ledger.gap(
+                    Gap.Kind.MISSING_SOURCE,
+                    held.site().span(),
+                    held.decorator(),
+                    "`" + held.decorator()
+                            + "` may make a dataset of this function, and its code is not among the scanned"
+                            + " sources. Add its source to the scan.");
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dpm.analyzer.python;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets code run that may not run in truth. Inside such a region, writes to variables are logged, so that they can be
+ * undone and merged with those of another branch. Collections are not undone; they note that a change was uncertain.
+ */
+final class Journal {
+    record Slot(Scope scope, String name) {}
+
+    /** What a branch wrote. If it returned from a function, that scope is {@code left} and no longer counts. */
+    record Branch(Map<Slot, Value> changes, @Nullable Scope left) {}
+
+    private record Region(int id, Map<Slot, Value> before) {}
+
+    private static final Value UNSET = new Value() {};
+
+    private final Deque<Region> regions = new ArrayDeque<>();
+    private int clock;
+
+    int now() {
+        return clock;
+    }
+
+    int depth() {
+        return regions.size();
+    }
+
+    /** Whether the running code is certain to run, given that an object of this age exists. */
+    boolean isCertainFor(int born) {
+        return regions.isEmpty() || born >= regions.element().id();
+    }
+
+    void set(Scope scope, String name, Value value) {
+        Value old = scope.variables.put(name, value);
+        if (!isCertainFor(scope.born)) {
+            regions.element().before().putIfAbsent(new Slot(scope, name), old == null ? UNSET : old);
+        }
+    }
+
+    void begin() {
+        regions.push(new Region(++clock, new LinkedHashMap<>()));
+    }
+
+    /** Ends a region, undoes its writes and returns them. */
+    Map<Slot, Value> undo() {
+        Map<Slot, Value> changes = regions.pop().before();
+        changes.replaceAll((slot, old) -> {
+            Map<String, Value> variables = slot.scope().variables;
+            Value written = old == UNSET ? variables.remove(slot.name()) : variables.put(slot.name(), old);
+            return written == null ? UNSET : written;
+        });
+        return changes;
+    }
+
+    /** Ends regions down to this depth. Each variable may have its old value or its new one. */
+    void endMaybe(int depth) {
+        while (regions.size() > depth) {
+            merge(List.of(undo(), Map.of()));
+        }
+    }
+
+    void merge(List<Map<Slot, Value>> changes) {
+        List<Branch> branches = new ArrayList<>(changes.size());
+        changes.forEach(written -> branches.add(new Branch(written, null)));
+        join(branches);
+    }
+
+    /** Gives each variable the values that it has after any of these branches. */
+    void join(List<Branch> branches) {
+        Set<Slot> slots = new LinkedHashSet<>();
+        branches.forEach(branch -> slots.addAll(branch.changes().keySet()));
+        for (Slot slot : slots) {
+            Value old = slot.scope().variables.getOrDefault(slot.name(), UNSET);
+            List<Value> values = new ArrayList<>(branches.size());
+            for (Branch branch : branches) {
+                Value value = branch.changes().getOrDefault(slot, old);
+                if (value != UNSET && !slot.scope().equals(branch.left())) {
+                    values.add(value);
+                }
+            }
+            if (!values.isEmpty()) {
+                set(slot.scope(), slot.name(), Values.either(values));
+            }
+        }
+    }
+
+    /** Runs the action for each choice as a branch of its own, and merges the results. */
+    <T> Value alternatives(List<T> choices, Function<T, Value> action) {
+        if (choices.size() == 1) {
+            return action.apply(choices.get(0));
+        }
+        List<Value> results = new ArrayList<>();
+        List<Map<Slot, Value>> branches = new ArrayList<>();
+        for (T choice : choices) {
+            begin();
+            results.add(action.apply(choice));
+            branches.add(undo());
+        }
+        merge(branches);
+        return Values.either(results);
+    }
+
+    void maybe(Runnable action) {
+        int depth = depth();
+        begin();
+        action.run();
+        endMaybe(depth);
+    }
+
+    /**
+     * Runs a loop's body an unknown number of times. A string or number that one round changes is unknown in the next,
+     * so a second round covers all later ones.
+     */
+    void repeatedly(Runnable body) {
+        begin();
+        body.run();
+        Map<Slot, Value> first = undo();
+        List<Slot> carried = new ArrayList<>();
+        first.forEach((slot, value) -> {
+            Value old = slot.scope().variables.get(slot.name());
+            if (old != null
+                    && !old.equals(value)
+                    && Values.choices(value).stream().anyMatch(Journal::isScalar)) {
+                carried.add(slot);
+            }
+        });
+        if (carried.isEmpty()) {
+            merge(List.of(first, Map.of()));
+            return;
+        }
+        begin();
+        merge(List.of(first));
+        for (Slot slot : carried) {
+            set(slot.scope(), slot.name(), Unknown.from(first.getOrDefault(slot, UNSET)));
+        }
+        body.run();
+        merge(List.of(undo(), first, Map.of()));
+    }
+
+    private static boolean isScalar(Value value) {
+        return value instanceof Text || (value instanceof Constant number && number.kind() == Constant.Kind.INTEGER);
+    }
+}

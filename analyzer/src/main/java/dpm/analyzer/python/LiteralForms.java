@@ -1,0 +1,99 @@
+package dpm.analyzer.python;
+
+import static dpm.analyzer.python.ExpressionForms.end;
+import static dpm.analyzer.python.ExpressionForms.start;
+
+import dpm.grammar.PythonLexer;
+import dpm.grammar.PythonParser;
+import java.util.ArrayList;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Turns constants and strings into the small form. */
+final class LiteralForms {
+    private static final int DIGITS_OF_A_LONG = 18;
+
+    private final String code;
+    private final ExpressionForms expressions;
+
+    LiteralForms(String code, ExpressionForms expressions) {
+        this.code = code;
+        this.expressions = expressions;
+    }
+
+    Expr constant(TerminalNode node) {
+        Value value = switch (node.getSymbol().getType()) {
+            case PythonLexer.NONE -> Constant.NONE;
+            case PythonLexer.TRUE -> Constant.TRUE;
+            case PythonLexer.FALSE -> Constant.FALSE;
+            case PythonLexer.NUMBER -> number(start(node), end(node));
+            default -> Unknown.PLAIN;
+        };
+        return new Expr.Literal(start(node), end(node), value);
+    }
+
+    /** Only whole decimal numbers end up in names. */
+    private Value number(int start, int end) {
+        long number = 0;
+        for (int i = start; i < end; i++) {
+            char c = code.charAt(i);
+            if (c >= '0' && c <= '9' && i - start < DIGITS_OF_A_LONG) {
+                number = number * 10 + (c - '0');
+            } else if (c != '_') {
+                return Unknown.PLAIN;
+            }
+        }
+        return Constant.of(number);
+    }
+
+    Expr strings(PythonParser.StringsContext strings) {
+        if (strings.getStart().getType() == PythonLexer.BYTES) {
+            return new Expr.Literal(start(strings), end(strings), Unknown.PLAIN);
+        }
+        List<Expr.Part> parts = new ArrayList<>(strings.getChildCount());
+        for (ParseTree string : strings.children) {
+            int start = start(string);
+            Quoting quoting = Quoting.at(code, start);
+            int from = code.indexOf(quoting.quote(), start) + quoting.width();
+            if (string instanceof PythonParser.FormatStringContext format && format.getChildCount() > 2) {
+                addParts(format, quoting, parts);
+            } else {
+                parts.add(new Expr.Chunk(from, end(string) - quoting.width(), quoting));
+            }
+        }
+        return new Expr.Str(start(strings), end(strings), parts);
+    }
+
+    private void addParts(ParserRuleContext holder, Quoting quoting, List<Expr.Part> parts) {
+        for (ParseTree child : holder.children) {
+            if (child instanceof PythonParser.FieldContext field) {
+                parts.add(field(field, quoting));
+            } else if (child instanceof TerminalNode text && text.getSymbol().getType() == PythonLexer.FSTRING_TEXT) {
+                int from = start(text);
+                if (!parts.isEmpty() && parts.get(parts.size() - 1) instanceof Expr.Chunk last && last.end() == from) {
+                    parts.remove(parts.size() - 1);
+                    from = last.start();
+                }
+                parts.add(new Expr.Chunk(from, end(text), quoting));
+            }
+        }
+    }
+
+    private Expr.Field field(PythonParser.FieldContext field, Quoting quoting) {
+        Expr value = expressions.values(field.values());
+        char conversion = ' ';
+        if (field.NAME() != null) {
+            String name = expressions.name(field.NAME());
+            if (!name.equals("r") && !name.equals("s") && !name.equals("a")) {
+                throw new Unreadable(start(field.NAME()), end(field.NAME()), "a conversion is `!r`, `!s` or `!a`");
+            }
+            conversion = name.charAt(0);
+        }
+        List<Expr.Part> format = new ArrayList<>(0);
+        addParts(field, quoting, format);
+        return new Expr.Field(
+                start(field), end(field), quoting, value, field.ASSIGN() == null ? conversion : '=', format);
+    }
+}

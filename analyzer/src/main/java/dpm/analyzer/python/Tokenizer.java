@@ -1,0 +1,98 @@
+package dpm.analyzer.python;
+
+import dpm.grammar.PythonLexer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.antlr.v4.runtime.CommonToken;
+
+/** Counts brackets, and moves the lexer between an f-string's text, its fields and their format specifications. */
+class Tokenizer extends PythonLexer {
+    /** An open bracket or f-string, and the mode that its end returns to. */
+    private record Open(int outerMode, boolean isField, boolean raw) {}
+
+    private static final Open BRACKET = new Open(DEFAULT_MODE, false, false);
+
+    final String code;
+    private final Deque<Open> open = new ArrayDeque<>();
+
+    Tokenizer(String code) {
+        super(new Characters(code));
+        this.code = code;
+        removeErrorListeners();
+    }
+
+    final int depth() {
+        return open.size();
+    }
+
+    /** Goes on at this offset, outside any bracket. */
+    final void restartAt(int offset) {
+        reset();
+        open.clear();
+        _input.seek(offset);
+    }
+
+    /** The next token, with every line break, and without indentation. */
+    final CommonToken read() {
+        int modeBefore = _mode;
+        CommonToken token = (CommonToken) super.nextToken();
+        switch (token.getType()) {
+            case NAME -> checkName(token);
+            case LPAREN, LBRACKET -> open.push(BRACKET);
+            case LBRACE -> {
+                open.push(modeBefore == DEFAULT_MODE ? BRACKET : new Open(modeBefore, true, false));
+                mode(DEFAULT_MODE);
+            }
+            case RPAREN, RBRACKET, RBRACE, FSTRING_END -> {
+                if (!open.isEmpty()) {
+                    mode(open.pop().outerMode());
+                }
+            }
+            case COLON, WALRUS -> {
+                if (!open.isEmpty() && open.peek().isField()) {
+                    shorten(token, FORMAT_COLON, 1);
+                    mode(FORMAT_SPEC);
+                }
+            }
+            case FSTRING_START -> {
+                Quoting quoting = Quoting.at(code, token.getStartIndex());
+                open.push(new Open(modeBefore, false, quoting.raw()));
+                if (quoting.quote() == '"') {
+                    mode(quoting.triple() ? LONG_DOUBLE_QUOTED : DOUBLE_QUOTED);
+                } else {
+                    mode(quoting.triple() ? LONG_SINGLE_QUOTED : SINGLE_QUOTED);
+                }
+            }
+            case NAMED_CHARACTER -> {
+                int length = token.getStopIndex() + 1 - token.getStartIndex();
+                shorten(token, FSTRING_TEXT, open.element().raw() ? 2 : length);
+            }
+            default -> {}
+        }
+        return token;
+    }
+
+    private void shorten(CommonToken token, int type, int length) {
+        token.setType(type);
+        token.setStopIndex(token.getStartIndex() + length - 1);
+        _input.seek(token.getStartIndex() + length);
+    }
+
+    private void checkName(CommonToken token) {
+        int start = token.getStartIndex();
+        for (int i = start; i <= token.getStopIndex(); i++) {
+            if (code.charAt(i) < 128) {
+                continue;
+            }
+            int c = code.codePointAt(i);
+            boolean allowed = i == start ? Character.isUnicodeIdentifierStart(c) : Character.isUnicodeIdentifierPart(c);
+            if (!allowed || Character.isIdentifierIgnorable(c)) {
+                token.setType(UNREADABLE);
+                token.setStartIndex(i);
+                token.setStopIndex(i + Character.charCount(c) - 1);
+                return;
+            }
+            i += Character.charCount(c) - 1;
+        }
+    }
+}
