@@ -70,7 +70,7 @@ final class Bundle {
         files.add(path);
         Node layer = SettingsFiles.read(sources, path, found.gaps());
         requireMap(layer, "The file");
-        return layer instanceof Node.Mapping ? layer : Node.ABSENT;
+        return layer instanceof Node.Mapping ? layer : Node.absent();
     }
 
     private List<String> included(Node include) {
@@ -106,7 +106,7 @@ final class Bundle {
         List<Gap> shared = List.copyOf(found.gaps());
         Map<String, List<Span>> references = SettingsFiles.references(sources, files, TARGET_REFERENCE);
         if (targets.entries().isEmpty()) {
-            declareTarget(null, bundle, Node.ABSENT, shared, references);
+            declareTarget(null, bundle, Node.absent(), shared, references);
         }
         for (Entry target : targets.entries()) {
             found.targets()
@@ -122,7 +122,7 @@ final class Bundle {
         String overridesFile = TreePath.child(folder, ".databricks/bundle/" + effective + "/variable-overrides.json");
         List<Gap> gaps = new ArrayList<>(shared);
         Node overrides =
-                sources.tree().exists(overridesFile) ? SettingsFiles.read(sources, overridesFile, gaps) : Node.ABSENT;
+                sources.tree().exists(overridesFile) ? SettingsFiles.read(sources, overridesFile, gaps) : Node.absent();
         BundleTarget target = new BundleTarget(effective, folder, bundle, settings, overrides, options);
         for (Entry pipeline : target.resources().get("pipelines").entries()) {
             Node spec = target.resolve(pipeline.value());

@@ -107,7 +107,7 @@ final class BundleTarget {
             List<String> keys = Arrays.stream(KEY_SEPARATOR.split(reference, -1))
                     .filter(key -> !key.isEmpty())
                     .toList();
-            value = keys.size() > 1 && NAMESPACES.contains(keys.get(0)) ? lookUp(keys, at) : Node.ABSENT;
+            value = keys.size() > 1 && NAMESPACES.contains(keys.get(0)) ? lookUp(keys, at) : Node.absent();
             value = value.isAbsent() ? Unknown.node(at, reference) : value;
             values.put(reference, value);
         }
@@ -121,7 +121,7 @@ final class BundleTarget {
             case "variables" ->
                 rest.indexOf("value") == 0
                         ? descend(variable(keys.get(1), at), rest.subList(1, rest.size()))
-                        : Node.ABSENT;
+                        : Node.absent();
             case "bundle" ->
                 keys.get(1).equals("target") || keys.get(1).equals("environment")
                         ? new Node.Scalar(at, name)
@@ -129,8 +129,8 @@ final class BundleTarget {
                                 Merge.of(List.of(bundle.get("bundle"), target.get("bundle")))
                                         .get(keys.get(1)),
                                 rest);
-            case "resources" -> isPrefixedSchemaName(keys) ? Node.ABSENT : descend(resources.get(keys.get(1)), rest);
-            default -> Node.ABSENT;
+            case "resources" -> isPrefixedSchemaName(keys) ? Node.absent() : descend(resources.get(keys.get(1)), rest);
+            default -> Node.absent();
         };
     }
 

@@ -51,8 +51,8 @@ record Declaration(
     /**
      * What has to go from its settings after migration.
      *
-     * @param targets each {@code target} entry that applies to it, also those that another overrides
-     * @param references the word {@code target} wherever another setting refers to that value
+     * @param targets each "target" entry that applies to it, also those that another overrides
+     * @param references the word "target" wherever another setting refers to that value
      * @param hasSchema it has a {@code schema} key as well
      */
     record Leftovers(List<Entry> targets, List<Span> references, boolean hasSchema, List<Entry> flags) {

@@ -17,7 +17,7 @@ final class ExportedJson {
     static Declarations read(String path, Locator locator) {
         Declarations found = Declarations.empty();
         Sources sources = locator.sources();
-        String glimpse = SettingsFiles.glimpse(sources, path);
+        String glimpse = SettingsFiles.glimpse(sources, path, found.gaps());
         boolean mayBePipeline = glimpse.contains("\"libraries\"") && glimpse.contains("\"name\"");
         if (!mayBePipeline && TASKS.stream().noneMatch(glimpse::contains)) {
             return found;

@@ -13,8 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.RuleNode;
@@ -32,8 +30,6 @@ import org.openrewrite.hcl.internal.grammar.HCLParserBaseVisitor;
 
 /** Works out Terraform expressions as far as that can be done without a plan. */
 final class HclExpressions extends HCLParserBaseVisitor<Node> {
-    private static final Pattern ESCAPE =
-            Pattern.compile("\\\\(?:u|U00(?=0\\p{XDigit}{5}))((?<=u)\\p{XDigit}{4}|\\p{XDigit}{6})|\\\\(.)");
     private static final int SHOWN_LENGTH = 60;
 
     private final TerraformModule module;
@@ -86,7 +82,7 @@ final class HclExpressions extends HCLParserBaseVisitor<Node> {
         StringBuilder text = new StringBuilder();
         for (QuotedTemplatePartContext part : parts) {
             if (part.templateInterpolation() == null) {
-                text.append(unescape(written(part)));
+                text.append(HclValues.unescape(written(part)));
                 continue;
             }
             Node value = visit(part.templateInterpolation().expression());
@@ -97,19 +93,6 @@ final class HclExpressions extends HCLParserBaseVisitor<Node> {
         }
         boolean hasDirective = text.indexOf("%{") >= 0;
         return hasDirective ? unknown(whole) : HclValues.text(at(whole), text);
-    }
-
-    private static String unescape(String literal) {
-        return ESCAPE.matcher(literal.replace("$${", "${"))
-                .replaceAll(escape -> Matcher.quoteReplacement(
-                        escape.group(1) != null
-                                ? Character.toString(Integer.parseInt(escape.group(1), 16))
-                                : switch (escape.group(2)) {
-                                    case "n" -> "\n";
-                                    case "r" -> "\r";
-                                    case "t" -> "\t";
-                                    default -> escape.group(2);
-                                }));
     }
 
     @Override

@@ -10,14 +10,33 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Terraform's values as nodes. Numbers and booleans are their text, and a map with an unknown key may have any key. */
 final class HclValues {
     /** What a map gives for a key that it certainly lacks, which {@code try} skips. */
-    static final Node NO_SUCH_KEY = Unknown.node(Node.ABSENT.at(), "a key that is not there");
+    static final Node NO_SUCH_KEY = Unknown.node(Node.absent().at(), "a key that is not there");
+
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\(?:u|U00(?=0\\p{XDigit}{5}))((?<=u)\\p{XDigit}{4}|\\p{XDigit}{6})|\\\\(.)");
 
     private HclValues() {}
+
+    /** The text that the literal part of a quoted string stands for. */
+    static String unescape(String literal) {
+        return ESCAPE.matcher(literal.replace("$${", "${"))
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1) != null
+                                ? Character.toString(Integer.parseInt(escape.group(1), 16))
+                                : switch (escape.group(2)) {
+                                    case "n" -> "\n";
+                                    case "r" -> "\r";
+                                    case "t" -> "\t";
+                                    default -> escape.group(2);
+                                }));
+    }
 
     static Node text(Span at, Object value) {
         String text = value.toString();

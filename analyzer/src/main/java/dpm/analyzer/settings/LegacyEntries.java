@@ -12,8 +12,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +62,8 @@ final class LegacyEntries {
 
     /** An override and what it overrides change together, or the pipeline would be left with both keys. */
     private Change rename(Span first) {
-        SortedSet<Span> keys = new TreeSet<>(List.of(first));
-        SortedSet<Span> words = new TreeSet<>();
+        NavigableSet<Span> keys = new TreeSet<>(List.of(first));
+        NavigableSet<Span> words = new TreeSet<>();
         String obstacle = null;
         Deque<Span> pending = new ArrayDeque<>(keys);
         while (!pending.isEmpty()) {

@@ -60,7 +60,7 @@ final class Libraries {
             Node path = switch (kind.key()) {
                 case "notebook", "file" -> value.get("path");
                 case "glob" -> value.get("include");
-                default -> Node.ABSENT;
+                default -> Node.absent();
             };
             if (!path.isAbsent() || Unknown.in(value.text())) {
                 addPath(path.isAbsent() ? value : path);

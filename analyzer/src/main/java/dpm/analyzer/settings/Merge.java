@@ -14,7 +14,7 @@ final class Merge {
     static Node of(List<Node> layers) {
         List<Node> present = layers.stream().filter(layer -> !layer.isAbsent()).toList();
         if (present.size() <= 1) {
-            return present.isEmpty() ? Node.ABSENT : present.get(0);
+            return present.isEmpty() ? Node.absent() : present.get(0);
         }
         Node last = present.get(present.size() - 1);
         if (present.stream().anyMatch(Node.Sequence.class::isInstance)) {

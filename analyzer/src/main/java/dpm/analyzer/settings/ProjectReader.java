@@ -15,8 +15,8 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -32,7 +32,7 @@ public final class ProjectReader {
     private final Sources sources;
     private final Set<String> paths;
     private final Options options;
-    private final SortedSet<String> files = new TreeSet<>();
+    private final NavigableSet<String> files = new TreeSet<>();
     private final DpmYmls dpmYmls;
     private final Declarations found = Declarations.empty();
 

@@ -6,8 +6,8 @@ import dpm.analyzer.source.TreePath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Checks the names in {@code --target} and {@code --migrated} against what is declared. */
@@ -16,7 +16,7 @@ final class Selection {
 
     static void requireTarget(Options options, Map<String, Set<String>> targets) {
         String target = options.target();
-        SortedSet<String> known = new TreeSet<>();
+        NavigableSet<String> known = new TreeSet<>();
         targets.values().forEach(known::addAll);
         if (target != null && !known.contains(target)) {
             throw new InputException("--target " + target + ": "
@@ -30,7 +30,7 @@ final class Selection {
         if (options.migrated().stream().allMatch(String::isEmpty)) {
             return;
         }
-        Map<String, SortedSet<String>> meanings = new HashMap<>();
+        Map<String, NavigableSet<String>> meanings = new HashMap<>();
         for (PipelineSettings pipeline : pipelines) {
             for (String name : Flags.names(pipeline.name(), pipeline.target(), pipeline.qualifier())) {
                 meanings.computeIfAbsent(name, unused -> new TreeSet<>())
@@ -38,7 +38,7 @@ final class Selection {
             }
         }
         for (String name : options.migrated()) {
-            SortedSet<String> meant = meanings.get(name);
+            NavigableSet<String> meant = meanings.get(name);
             if (meant != null && meant.size() > 1) {
                 throw new InputException("--migrated=" + name + ": " + meant.size()
                         + " pipelines have this name. Say which, as in --migrated=" + meant.first() + ".");

@@ -3,6 +3,7 @@ package dpm.analyzer.settings;
 import dpm.analyzer.model.Gap;
 import dpm.analyzer.model.Span;
 import dpm.analyzer.source.Json;
+import dpm.analyzer.source.Limits;
 import dpm.analyzer.source.MalformedException;
 import dpm.analyzer.source.Node;
 import dpm.analyzer.source.SourceFile;
@@ -30,7 +31,7 @@ final class SettingsFiles {
         SourceFile file = sources.file(path);
         if (!file.gaps().isEmpty()) {
             gaps.addAll(file.gaps());
-            return Node.ABSENT;
+            return Node.absent();
         }
         try {
             return TreePath.extension(path).equals(".json")
@@ -38,15 +39,19 @@ final class SettingsFiles {
                     : Yaml.read(path, file.text());
         } catch (MalformedException e) {
             gaps.add(e.gap());
-            return Node.ABSENT;
+            return Node.absent();
         }
     }
 
     /** A file's text in any encoding, good enough to tell whether it holds settings. It is not kept. */
-    static String glimpse(Sources sources, String path) {
+    static String glimpse(Sources sources, String path, List<Gap> gaps) {
         try {
             return new String(sources.tree().read(path), StandardCharsets.UTF_8).replace("\0", "");
         } catch (IOException e) {
+            // A file past the limit is data.
+            if (!Limits.TOO_LARGE.equals(e.getMessage()) || path.endsWith(".tf")) {
+                gaps.addAll(sources.file(path).gaps());
+            }
             return "";
         }
     }

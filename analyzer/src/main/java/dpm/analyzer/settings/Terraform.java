@@ -12,8 +12,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -42,7 +42,7 @@ final class Terraform {
     static Declarations read(List<String> files, Locator locator, Options options, Predicate<String> excluded) {
         Terraform terraform = new Terraform(locator, options);
         files.stream().filter(file -> file.endsWith(".json")).forEach(terraform::noteJsonSyntax);
-        SortedSet<String> wanted = terraform.modulesWithResources(files);
+        NavigableSet<String> wanted = terraform.modulesWithResources(files);
         if (!wanted.isEmpty()) {
             terraform.declare(wanted, excluded);
         }
@@ -58,15 +58,16 @@ final class Terraform {
         }
     }
 
-    private SortedSet<String> modulesWithResources(List<String> files) {
+    private NavigableSet<String> modulesWithResources(List<String> files) {
         Set<String> seen = files.stream().map(TreePath::parent).collect(Collectors.toCollection(HashSet::new));
-        SortedSet<String> wanted = new TreeSet<>();
+        NavigableSet<String> wanted = new TreeSet<>();
         Deque<String> pending = new ArrayDeque<>(seen);
         while (!pending.isEmpty()) {
             String folder = pending.remove();
             for (String file : sources.tree().filesIn(folder)) {
                 if (file.endsWith(".tf")) {
-                    if (RESOURCE.matcher(SettingsFiles.glimpse(sources, file)).find()) {
+                    if (RESOURCE.matcher(SettingsFiles.glimpse(sources, file, found.gaps()))
+                            .find()) {
                         wanted.add(folder);
                     }
                     called(file).stream().filter(seen::add).forEach(pending::add);
@@ -78,16 +79,19 @@ final class Terraform {
 
     private List<String> called(String file) {
         List<String> folders = new ArrayList<>();
-        LOCAL_SOURCE.matcher(SettingsFiles.glimpse(sources, file)).results().forEach(source -> {
-            String folder = TreePath.resolve(TreePath.parent(file), source.group(1));
-            if (folder != null && !folder.equals(TreePath.parent(file))) {
-                folders.add(folder);
-            }
-        });
+        LOCAL_SOURCE
+                .matcher(SettingsFiles.glimpse(sources, file, found.gaps()))
+                .results()
+                .forEach(source -> {
+                    String folder = TreePath.resolve(TreePath.parent(file), source.group(1));
+                    if (folder != null && !folder.equals(TreePath.parent(file))) {
+                        folders.add(folder);
+                    }
+                });
         return folders;
     }
 
-    private void declare(SortedSet<String> wanted, Predicate<String> excluded) {
+    private void declare(NavigableSet<String> wanted, Predicate<String> excluded) {
         Map<String, Set<String>> callers = new HashMap<>();
         for (String file : sources.files("")) {
             if (file.endsWith(".tf") && !excluded.test(file)) {
@@ -96,7 +100,7 @@ final class Terraform {
                                 .add(TreePath.parent(file)));
             }
         }
-        SortedSet<String> involved = new TreeSet<>(wanted);
+        NavigableSet<String> involved = new TreeSet<>(wanted);
         Deque<String> pending = new ArrayDeque<>(wanted);
         while (!pending.isEmpty()) {
             callers.getOrDefault(pending.remove(), Set.of()).stream()

@@ -237,7 +237,7 @@ final class TerraformModule {
 
     Node attribute(HclBlock block, String name, Map<String, Node> bound) {
         HclBlock.Attribute attribute = block.attributes().get(name);
-        return attribute == null ? Node.ABSENT : HclExpressions.evaluate(attribute, this, bound);
+        return attribute == null ? Node.absent() : HclExpressions.evaluate(attribute, this, bound);
     }
 
     private List<Entry> attributes(HclBlock block, Map<String, Node> bound) {
@@ -283,7 +283,7 @@ final class TerraformModule {
         for (Instance instance : iterate(block, name, bound)) {
             if (instance.key == null || run.budget.isSpent()) {
                 String cause = Unknown.firstReference(String.valueOf(
-                        instance.bound.getOrDefault(name, Node.ABSENT).text()));
+                        instance.bound.getOrDefault(name, Node.absent()).text()));
                 return List.of(Unknown.node(block.at(), instance.key == null ? cause : Limits.TOO_MANY_STEPS));
             }
             block.blocks().forEach(content -> bodies.add(body(content, instance.bound)));

@@ -64,8 +64,8 @@ final class TerraformVariables {
         values.put(
                 name,
                 isCollection
-                        ? Unknown.node(Node.ABSENT.at(), "a list or map given for " + name)
-                        : HclValues.text(Node.ABSENT.at(), value));
+                        ? Unknown.node(Node.absent().at(), "a list or map given for " + name)
+                        : HclValues.text(Node.absent().at(), value));
     }
 
     private void read(TerraformModule.Run run, String file) {

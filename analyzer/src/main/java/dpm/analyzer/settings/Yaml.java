@@ -70,7 +70,7 @@ final class Yaml {
 
     private Node document() throws MalformedException {
         try {
-            Node root = Node.ABSENT;
+            Node root = Node.absent();
             while (events.hasNext() && (strict || root.isAbsent())) {
                 if (events.next() instanceof DocumentStartEvent) {
                     Node next = value(events.next(), 0).node;

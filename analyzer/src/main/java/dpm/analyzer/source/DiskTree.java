@@ -87,8 +87,8 @@ public final class DiskTree implements SourceTree {
         try {
             Path file = confined ? reach(path) : named(path);
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            if (attributes.isDirectory()) {
-                Files.newDirectoryStream(file).close();
+            if (attributes.isDirectory() && !Files.isReadable(file)) {
+                throw new AccessDeniedException(path);
             }
             if (!attributes.isRegularFile()) {
                 throw new IOException("it is not a regular file");

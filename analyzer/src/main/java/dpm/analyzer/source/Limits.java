@@ -13,7 +13,7 @@ public final class Limits {
     public static final String TOO_MANY_STEPS =
             "past the limit of " + SETTINGS_STEPS + " steps or " + NESTING + " levels";
     public static final String TOO_LONG = "past the limit of " + SETTING_LENGTH + " characters or items";
-    static final String TOO_LARGE = "it is larger than the limit of " + (FILE_BYTES >> 20) + " MB for one file";
+    public static final String TOO_LARGE = "it is larger than the limit of " + (FILE_BYTES >> 20) + " MB for one file";
 
     private Limits() {}
 }

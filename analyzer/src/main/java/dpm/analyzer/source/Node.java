@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON or YAML value that knows where it is written. Asking a value for what it does not have gives nothing. */
 public sealed interface Node {
-    Node ABSENT = new Scalar(Span.startOf(""), null);
+    /** What stands for a value that is not there. */
+    static Node absent() {
+        return Scalar.ABSENT;
+    }
 
     Span at();
 
@@ -33,7 +36,7 @@ public sealed interface Node {
 
     default Node get(String key) {
         Entry entry = entry(key);
-        return entry == null ? ABSENT : entry.value();
+        return entry == null ? absent() : entry.value();
     }
 
     /** Whether it is null or not there at all. */
@@ -65,7 +68,9 @@ public sealed interface Node {
     }
 
     /** A string, number or boolean as text, or null. */
-    record Scalar(Span at, @Nullable String text) implements Node {}
+    record Scalar(Span at, @Nullable String text) implements Node {
+        private static final Scalar ABSENT = new Scalar(Span.startOf(""), null);
+    }
 
     /** A list. */
     record Sequence(Span at, List<Node> items) implements Node {}
@@ -108,7 +113,13 @@ public sealed interface Node {
             overridden.forEach(entry -> all.put(entry.at, entry));
             earlier.withOverridden().forEach(entry -> all.put(entry.at, entry));
             all.remove(at);
-            return new Entry(key, at, value, end, layout, List.copyOf(all.values()));
+            return new Entry(
+                    key,
+                    at,
+                    value,
+                    end,
+                    layout,
+                    all.values().stream().limit(Limits.NESTING).toList());
         }
 
         public List<Entry> withOverridden() {
