@@ -23,6 +23,7 @@
             @template.pipeline.form(page)
         </section>
     @endif
+    @template.pipeline.obstacles(page)
     @template.pipeline.graph(page)
     <div class="columns">
         @template.pipeline.reads(page)

@@ -46,7 +46,7 @@
             @else
                 <form id="selection" action="/migrations/plan">
                     <table>
-                        <thead><tr><th class="tick"><span class="unseen">Select</span></th><th>Pipeline</th><th class="roomy">Mode</th><th>Verdict</th><th class="roomy">Why</th><th class="roomy">Last migration</th></tr></thead>
+                        <thead><tr><th class="tick"><span class="unseen">Select</span></th><th>Pipeline</th><th class="roomy">Mode</th><th>Verdict</th><th class="roomy why-column">Why</th><th class="roomy">Last migration</th></tr></thead>
                         <tbody>
                         @for(var row : page.rows())
                             !{var pipeline = row.pipeline();}
@@ -55,7 +55,7 @@
                                 <td><a class="strong" href="${Links.deployed(pipeline.id())}">${pipeline.name()}</a>@if(pipeline.pipeline() != null && pipeline.pipeline().isContinuous()) <span class="muted small">continuous</span>@endif@if(pipeline.pipeline() != null && pipeline.pipeline().isFromBundle()) <span class="muted small">bundle</span>@endif</td>
                                 <td class="roomy">${pipeline.mode() == null ? "Unknown" : Words.title(pipeline.mode())}</td>
                                 <td>@template.parts.verdict(pipeline.verdict())</td>
-                                <td class="roomy muted">@template.parts.prose(String.join("; ", pipeline.reasons()))</td>
+                                <td class="roomy muted">@template.parts.prose(String.join(" ", pipeline.reasons()))</td>
                                 <td class="roomy">@if(row.run() == null)<span class="muted">–</span>@else<a href="${Links.run(row.run().id())}">${Words.title(row.run().state())}</a>@endif</td>
                             </tr>
                         @endfor

@@ -8,7 +8,7 @@
             <li class="source">
                 <div>
                     <strong>${source.name()}</strong>
-                    <small class="path">${source.home().place()}</small>
+                    <small class="name" title="${source.home().place()}">${source.home().place()}</small>
                     @if(source.index() != null)
                         !{var summary = source.index().scan().summary();}
                         <small>${Tally.count(summary.files(), "file")}${summary.unparsed() == 0 ? "" : ", " + Tally.count(summary.unparsed(), "statement") + " not understood"} · @template.parts.time(at = source.index().madeAt())</small>

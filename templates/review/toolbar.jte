@@ -19,7 +19,7 @@
     @if(progress.accepted() == 0)
         <button type="button" disabled title="Accept a fix first">Download patch</button>
     @else
-        <a class="button${list.canApply() ? "" : " primary"}" href="${list.action("patch")}" data-download title="${list.scope().phase() == Phase.MODERNIZE ? "Goes on top of the prepare patch, if you have accepted fixes there" : "For git apply, at the repository's root"}">Download patch</a>
+        <a class="button${list.canApply() ? "" : " primary"}" href="${list.action("patch")}" title="${list.scope().phase() == Phase.MODERNIZE ? "Goes on top of the prepare patch, if you have accepted fixes there" : "For git apply, at the repository's root"}">Download patch</a>
     @endif
     @if(list.canApply())
         <button type="button" class="primary" data-open="apply" disabled="${progress.accepted() == 0}">Apply…</button>

@@ -10,7 +10,7 @@
         <header>
             <h2>${dpm.analyzer.report.Tally.count(trial.findings().size(), "finding")}</h2>
             @if(trial.pipeline() != null)
-                <span><span class="muted">@template.parts.prose(String.join("; ", trial.pipeline().reasons()))</span> @template.parts.verdict(trial.pipeline().verdict())</span>
+                <span><span class="muted">@template.parts.prose(String.join(" ", trial.pipeline().reasons()))</span> @template.parts.verdict(trial.pipeline().verdict())</span>
             @endif
         </header>
         <ul class="rows findings">

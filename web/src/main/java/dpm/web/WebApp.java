@@ -32,12 +32,11 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.config.RoutesConfig;
 import io.javalin.config.SizeUnit;
 import io.javalin.http.HttpResponseException;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.nio.channels.ServerSocketChannel;
+import io.javalin.util.JavalinException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -81,28 +80,25 @@ public final class WebApp implements AutoCloseable {
     public static WebApp start(Setup setup) {
         List<Folder> folders =
                 setup.paths().isEmpty() ? List.of() : Folder.locate(setup.workingDirectory(), setup.paths());
-        requireFree(setup.address());
         WebApp app = new WebApp(setup);
+        app.listen(setup.address());
         folders.forEach(app.estate::add);
-        app.server.start(setup.address().host(), setup.address().port());
         app.background.execute(app::watchJournal);
         return app;
     }
 
-    /** Asked first, since Javalin logs its own account of a failure to listen before it throws. */
-    private static void requireFree(Setup.Address address) {
-        if (address.port() < 0 || address.port() > 65_535) {
-            throw new InputException("--port must be between 0 and 65535.");
-        }
-        InetSocketAddress socket = new InetSocketAddress(address.host(), address.port());
-        if (socket.isUnresolved()) {
-            throw new InputException("Cannot listen on " + address.host() + ": there is no such host.");
-        }
-        try (ServerSocketChannel trial = ServerSocketChannel.open()) {
-            trial.bind(socket);
-        } catch (IOException e) {
+    private void listen(Setup.Address address) {
+        try {
+            server.start(address.host(), address.port());
+        } catch (JavalinException e) {
+            close();
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
             throw new InputException(
-                    "Cannot listen on port " + address.port() + " of " + address.host() + ": " + e.getMessage()
+                    "Cannot listen on port " + address.port() + " of " + address.host() + ": "
+                            + Objects.requireNonNullElse(cause.getMessage(), "there is no such host")
                             + ". Choose another with --port; 0 takes a free one.",
                     e);
         }

@@ -32,7 +32,7 @@ public final class RunApi {
         routes.post("/api/runs", this::start);
         routes.get("/api/runs/{id}", this::show);
         routes.post("/api/runs/{id}/abort", request -> {
-            rollout.abort(Lookup.run(journal, request.pathParam("id")), new Params(request).has("force"));
+            rollout.abort(Lookup.run(journal, request.pathParam("id")), new Params(request).flag("force"));
             request.status(HttpStatus.ACCEPTED).json(run(Lookup.run(journal, request.pathParam("id"))));
         });
     }
@@ -89,7 +89,7 @@ public final class RunApi {
                         body.text("digest"),
                         body.text("confirm"),
                         params.number("parallel", 1),
-                        params.has("keepGoing")));
+                        params.flag("keepGoing")));
         request.status(HttpStatus.ACCEPTED).json(run(journal.run(id).orElseThrow()));
     }
 

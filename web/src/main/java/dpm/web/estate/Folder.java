@@ -9,8 +9,8 @@ import dpm.analyzer.engine.Scanner;
 import dpm.analyzer.model.InputException;
 import dpm.analyzer.settings.Options;
 import dpm.analyzer.source.DiskTree;
-import dpm.analyzer.source.FileChange;
 import dpm.analyzer.source.Repository;
+import dpm.analyzer.source.SourceFile;
 import dpm.analyzer.source.TreePath;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,23 +86,30 @@ public final class Folder implements Home {
     }
 
     @Override
-    public void requireUnchanged(List<FileChange> changes) {
-        for (FileChange change : changes) {
-            try {
-                if (!Arrays.equals(tree.read(change.path()), change.before().getBytes(UTF_8))) {
-                    throw new InputException("`" + change.path() + "` has changed since it was shown, so nothing was"
-                            + " written. Rescan and look again. Your decisions are kept.");
-                }
-            } catch (IOException e) {
-                throw new InputException(
-                        "Cannot read `" + change.path() + "`: " + e.getMessage() + ". Nothing was written.", e);
+    public void requireUnchanged(SourceFile file) {
+        try {
+            if (!Arrays.equals(tree.read(file.path()), file.text().getBytes(UTF_8))) {
+                throw new InputException("`" + file.path() + "` has changed since it was shown, so nothing was"
+                        + " written. Rescan and look again. Your decisions are kept.");
             }
+        } catch (IOException e) {
+            throw new InputException(
+                    "Cannot read `" + file.path() + "`: " + e.getMessage() + ". Nothing was written.", e);
         }
     }
 
+    /** The plan's own scan stands for a new one. Later fixes must be verified against the disk, not its overlay. */
     @Override
     public Scan write(FixPlan plan) {
         tree.write(plan.changes());
-        return plan.after();
+        Scan after = plan.after();
+        return new Scan(
+                new ScanRequest.Files(tree, paths, ((ScanRequest.Files) after.request()).options()),
+                after.sources(),
+                after.summary(),
+                after.pipelines(),
+                after.findings(),
+                after.suppressed(),
+                after.others());
     }
 }

@@ -4,8 +4,7 @@ import dpm.analyzer.engine.FixPlan;
 import dpm.analyzer.engine.Scan;
 import dpm.analyzer.engine.Scanner;
 import dpm.analyzer.settings.Options;
-import dpm.analyzer.source.FileChange;
-import java.util.List;
+import dpm.analyzer.source.SourceFile;
 
 /** Where a source's files live: on disk, in an upload or in the workspace. */
 public interface Home {
@@ -31,8 +30,8 @@ public interface Home {
         return true;
     }
 
-    /** Throws {@link dpm.analyzer.model.InputException} if one of the files is no longer what was scanned. */
-    default void requireUnchanged(List<FileChange> changes) {}
+    /** Throws {@link dpm.analyzer.model.InputException} if the file is no longer what was scanned. */
+    default void requireUnchanged(SourceFile file) {}
 
     /** Gives the scan of the result. Throws {@link dpm.analyzer.model.InputException} if it cannot write. */
     Scan write(FixPlan plan);

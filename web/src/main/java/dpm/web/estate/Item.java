@@ -9,6 +9,8 @@ import dpm.analyzer.source.Sources;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing to review: a fix with all the findings that it serves, or a finding without a fix. */
@@ -80,42 +82,55 @@ public final class Item {
     public String signature() {
         String known = signature;
         if (known == null) {
-            known = digest(SURROUNDING_CHARACTERS);
+            known = digest();
             signature = known;
         }
         return known;
     }
 
-    /** Whether both make the same replacements, whatever stands beside them. */
-    public boolean editsLike(Item other) {
-        return digest(0).equals(other.digest(0));
+    /** The files that its fix changes. */
+    public Stream<String> editedFiles() {
+        return edits().map(edit -> edit.span().path()).distinct();
     }
 
-    private String digest(int reach) {
+    /** Whether the other's fix is no less safe, and makes no replacement that this one does not, wherever it stands. */
+    public boolean includes(Item other) {
+        List<List<String>> own =
+                edits().map(edit -> describe(edit, 0)).collect(Collectors.toCollection(ArrayList::new));
+        return other.fix() != null
+                && (other.isSafe() || !isSafe())
+                && other.edits().allMatch(edit -> own.remove(other.describe(edit, 0)));
+    }
+
+    private Stream<Edit> edits() {
         Fix fix = fix();
-        if (fix == null) {
-            return "";
-        }
-        List<String> parts = new ArrayList<>(List.of(fix.safety().label()));
-        for (Edit edit :
-                fix.edits().stream().sorted(Comparator.comparing(Edit::span)).toList()) {
-            Span span = edit.span();
-            String text = sources.file(span.path()).text();
-            int from = span.start();
-            while (from > 0 && span.start() - from < reach && !isLineEnd(text, from - 1)) {
-                from--;
-            }
-            int to = span.end();
-            while (to < text.length() && to - span.end() < reach && !isLineEnd(text, to)) {
-                to++;
-            }
-            parts.add(span.path());
-            parts.add(text.substring(from, span.start()).stripLeading());
-            parts.add(withoutCarriageReturns(text.substring(span.start(), span.end())));
-            parts.add(withoutCarriageReturns(edit.replacement()));
-            parts.add(text.substring(span.end(), to).stripTrailing());
-        }
+        return fix == null ? Stream.empty() : fix.edits().stream().sorted(Comparator.comparing(Edit::span));
+    }
+
+    private String digest() {
+        List<String> parts = new ArrayList<>(List.of(isSafe() ? "safe" : "unsafe"));
+        edits().forEach(edit -> parts.addAll(describe(edit, SURROUNDING_CHARACTERS)));
         return Digest.of(parts);
+    }
+
+    /** An edit without its position, with up to {@code reach} characters of its line on either side. */
+    private List<String> describe(Edit edit, int reach) {
+        Span span = edit.span();
+        String text = sources.file(span.path()).text();
+        int from = span.start();
+        while (from > 0 && span.start() - from < reach && !isLineEnd(text, from - 1)) {
+            from--;
+        }
+        int to = span.end();
+        while (to < text.length() && to - span.end() < reach && !isLineEnd(text, to)) {
+            to++;
+        }
+        return List.of(
+                span.path(),
+                text.substring(from, span.start()).stripLeading(),
+                withoutCarriageReturns(text.substring(span.start(), span.end())),
+                withoutCarriageReturns(edit.replacement()),
+                text.substring(span.end(), to).stripTrailing());
     }
 
     /** Also as JSON writes it: some notebooks hold a whole cell on one line. */

@@ -30,6 +30,14 @@ public record Params(Context request) {
         return !text(name).isEmpty();
     }
 
+    public boolean flag(String name) {
+        return switch (text(name)) {
+            case "true", "1" -> true;
+            case "false", "0", "" -> false;
+            default -> throw Problem.invalid("`" + name + "` must be true or false.");
+        };
+    }
+
     public int number(String name, int otherwise) {
         if (!has(name)) {
             return otherwise;

@@ -50,7 +50,7 @@ public final class FixRoutes {
         }
         if (outcome.changes().isEmpty()) {
             pages.redirect(request, Pages.back(request), refusals(Tone.ERROR, "The patch would be empty.", outcome));
-        } else if (!outcome.refused().isEmpty() && !params.has("partial")) {
+        } else if (!outcome.refused().isEmpty() && !params.flag("partial")) {
             Link partial = Link.to("/review/patch?" + request.queryString() + "&partial=1");
             pages.redirect(
                     request,

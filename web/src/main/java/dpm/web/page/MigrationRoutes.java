@@ -61,7 +61,7 @@ public final class MigrationRoutes {
         routes.sse("/migrations/{id}/events", this::stream);
         routes.post("/migrations/{id}/abort", request -> {
             Run run = run(request);
-            rollout.abort(run, new Params(request).has("force"));
+            rollout.abort(run, new Params(request).flag("force"));
             pages.redirect(request, Links.run(run.id()));
         });
         routes.post("/migrations/{id}/stop", request -> {
@@ -75,7 +75,7 @@ public final class MigrationRoutes {
         Set<Waiver> waivers = EnumSet.noneOf(Waiver.class);
         params.all("waive").forEach(label -> waivers.add(Params.choose("waive", label, Waiver.values())));
         return new Proposal.Request(
-                params.all("id").stream().distinct().toList(), waivers, params.has("skipFirstUpdate"));
+                params.all("id").stream().distinct().toList(), waivers, params.flag("skipFirstUpdate"));
     }
 
     private void list(Context request) {
@@ -113,7 +113,7 @@ public final class MigrationRoutes {
                         params.text("digest"),
                         params.text("confirm"),
                         params.number("parallel", 1),
-                        params.has("keepGoing")));
+                        params.flag("keepGoing")));
         pages.redirect(request, wanted.pipelineIds().size() == 1 ? Links.run(run) : Link.to("/migrations"));
     }
 

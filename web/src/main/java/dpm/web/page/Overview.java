@@ -57,7 +57,7 @@ public record Overview(
                             .orElse(""),
                     params.text("source"),
                     params.choice("sort", Sort.values()).orElse(Sort.VERDICT),
-                    params.has("reverse"));
+                    params.flag("reverse"));
         }
 
         public Link link() {

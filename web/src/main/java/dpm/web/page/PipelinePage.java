@@ -2,17 +2,21 @@ package dpm.web.page;
 
 import dpm.analyzer.engine.PipelineResult.Lineage;
 import dpm.analyzer.model.Mode;
+import dpm.analyzer.model.Phase;
+import dpm.analyzer.model.Severity;
 import dpm.analyzer.model.Verdict;
 import dpm.analyzer.settings.Options.Supplied;
 import dpm.analyzer.settings.PipelineSettings;
 import dpm.migration.journal.Run;
 import dpm.web.estate.Home;
+import dpm.web.estate.Item;
 import dpm.web.estate.PipelineRow;
 import dpm.web.estate.RuleCount;
 import dpm.web.estate.Source;
 import dpm.web.http.Link;
 import dpm.web.http.Pager;
 import dpm.web.review.Progress;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +73,14 @@ public record PipelinePage(
             return modernize.all() == 0 ? 4 : 3;
         }
         return pipeline.verdict() == Verdict.READY ? 2 : 1;
+    }
+
+    /** The errors and warnings that keep it from being migrated, the gravest first. */
+    public List<Item> obstacles() {
+        return pipeline.items().stream()
+                .filter(item -> item.lead().phase() == Phase.PREPARE && item.severity() != Severity.INFO)
+                .sorted(Comparator.comparing(Item::severity).reversed())
+                .toList();
     }
 
     /** Whether the settings form is the next thing to do. */

@@ -28,7 +28,9 @@ import dpm.web.store.EnteredSettings;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A pipeline's page, its settings form, and its files. */
 public final class PipelineRoutes {
@@ -121,7 +123,7 @@ public final class PipelineRoutes {
                 params.name("schema"),
                 params.name("sparkCatalog"),
                 EnteredSettings.parseConfiguration(params.text("configuration")));
-        if (params.has("clear") || settings.equals(EnteredSettings.NOTHING)) {
+        if (params.flag("clear") || settings.equals(EnteredSettings.NOTHING)) {
             entered.clear(source.home().place(), before.id());
         } else {
             entered.save(source.home().place(), before.id(), settings);
@@ -137,10 +139,17 @@ public final class PipelineRoutes {
         pages.redirect(request, Links.pipeline(source, before.id()), Notice.success("Settings saved." + outcome));
     }
 
+    /** With every other pipeline that has entered settings: a repository has one such file. */
     private void downloadSettings(Context request) {
         Params params = new Params(request);
-        PipelineRow pipeline = Lookup.pipeline(Lookup.source(estate, params.text("source")), params.text("pipeline"));
-        Pages.download(request, "dpm.yml", "application/yaml", DpmYmlWriter.write(List.of(pipeline.settings())));
+        Source source = Lookup.source(estate, params.text("source"));
+        Set<String> wanted = new HashSet<>(entered.of(source.home().place()).keySet());
+        wanted.add(Lookup.pipeline(source, params.text("pipeline")).id());
+        String file = DpmYmlWriter.write(source.requireIndex().pipelines().stream()
+                .filter(pipeline -> wanted.contains(pipeline.id()))
+                .map(PipelineRow::settings)
+                .toList());
+        Pages.download(request, "dpm.yml", "application/yaml", file);
     }
 
     private void showFile(Context request) {

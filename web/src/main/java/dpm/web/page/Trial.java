@@ -19,6 +19,7 @@ import dpm.web.http.Params;
 import dpm.web.http.Problem;
 import dpm.web.store.EnteredSettings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -56,14 +57,19 @@ public record Trial(@Nullable PipelineResult pipeline, List<Finding> findings, L
         List<Rewrite> rewrites = new ArrayList<>();
         Scan scan = first;
         for (Phase phase : Phase.values()) {
-            FixPlan plan = Fixer.forPatch(scan, chosen(scan, phase, params.has("unsafe")));
+            FixPlan plan = Fixer.forPatch(scan, chosen(scan, phase, params.flag("unsafe")));
             for (FileChange change : plan.changes()) {
                 rewrites.add(
                         new Rewrite(phase, Diffs.of(scan.sources().file(path), change, Card.CONTEXT), change.after()));
             }
             scan = plan.after();
         }
-        return new Trial(first.pipelines().stream().findFirst().orElse(null), first.findings(), rewrites);
+        return new Trial(
+                first.pipelines().stream().findFirst().orElse(null),
+                first.findings().stream()
+                        .sorted(Comparator.comparing(Finding::severity).reversed())
+                        .toList(),
+                rewrites);
     }
 
     private static List<Finding> chosen(Scan scan, Phase phase, boolean unsafeToo) {

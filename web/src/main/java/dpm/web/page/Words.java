@@ -26,7 +26,7 @@ public final class Words {
         return switch (verdict) {
             case BLOCKED -> "Migration would fail, or read other data";
             case HIVE_METASTORE -> "Clone it to Unity Catalog first";
-            case NEEDS_REVIEW -> "Something is unknown, or needs a decision";
+            case NEEDS_REVIEW -> "Unknowns, or a decision to make";
             case READY -> "Every read keeps its meaning";
             case MIGRATED -> "Already in the default mode";
         };

@@ -4,7 +4,6 @@ import dpm.analyzer.engine.FixPlan;
 import dpm.analyzer.engine.FixPlan.Refusal;
 import dpm.analyzer.engine.Fixer;
 import dpm.analyzer.model.Finding;
-import dpm.analyzer.model.Fix;
 import dpm.analyzer.model.InputException;
 import dpm.analyzer.model.Phase;
 import dpm.analyzer.source.FileChange;
@@ -42,22 +41,23 @@ public final class AcceptedFixes {
         List<Item> earlier = scope.phase() == Phase.MODERNIZE
                 ? covered(source, accepted(index, scope.in(Phase.PREPARE)), new ArrayList<>())
                 : List.of();
-        List<FileChange> base = List.of();
+        requireUnchanged(source, index, chosen);
         if (!earlier.isEmpty()) {
+            requireUnchanged(source, index, earlier);
             FixPlan prepared = Fixer.forPatch(index.scan(), findings(earlier));
             ScanIndex after = new ScanIndex(prepared.after());
             chosen = successors(chosen, Succession.of(index, prepared, after).items(), after, refused);
             index = after;
-            base = prepared.changes();
         }
-        FixPlan plan = Fixer.forPatch(index.scan(), findings(chosen));
-        List<String> stacked = base.stream().map(FileChange::path).toList();
-        source.home().requireUnchanged(base);
-        source.home()
-                .requireUnchanged(plan.changes().stream()
-                        .filter(change -> !stacked.contains(change.path()))
-                        .toList());
-        return outcome(plan, refused);
+        return outcome(Fixer.forPatch(index.scan(), findings(chosen)), refused);
+    }
+
+    private static void requireUnchanged(Source source, ScanIndex index, List<Item> items) {
+        items.stream()
+                .flatMap(Item::editedFiles)
+                .distinct()
+                .map(index.scan().sources()::file)
+                .forEach(source.home()::requireUnchanged);
     }
 
     private static List<Item> successors(
@@ -65,7 +65,7 @@ public final class AcceptedFixes {
         List<Item> successors = new ArrayList<>();
         for (Item item : items) {
             Item successor = next.getOrDefault(item, after.item(item.id()).orElse(null));
-            if (successor != null && item.editsLike(successor)) {
+            if (successor != null && item.includes(successor)) {
                 successors.add(successor);
             } else {
                 refused.add(new Refusal(
@@ -81,9 +81,10 @@ public final class AcceptedFixes {
             ScanIndex index = source.requireIndex();
             List<Refusal> refused = new ArrayList<>();
             List<Item> chosen = covered(source, requireAccepted(index, scope), refused);
+            requireUnchanged(source, index, chosen);
             FixPlan plan = Fixer.forWriting(index.scan(), findings(chosen));
             if (!plan.changes().isEmpty()) {
-                source.home().requireUnchanged(plan.changes());
+
                 ScanIndex after = new ScanIndex(source.home().write(plan));
                 reviews.follow(Succession.of(index, plan, after));
                 source.publish(after);
@@ -116,10 +117,7 @@ public final class AcceptedFixes {
     private static List<Item> covered(Source source, List<Item> items, List<Refusal> refused) {
         List<Item> covered = new ArrayList<>();
         for (Item item : items) {
-            Fix fix = item.fix();
-            if (fix != null
-                    && fix.edits().stream()
-                            .allMatch(edit -> source.home().covers(edit.span().path()))) {
+            if (item.editedFiles().allMatch(source.home()::covers)) {
                 covered.add(item);
             } else {
                 refused.add(new Refusal(

@@ -161,7 +161,7 @@ public final class Reviews {
         succession.items().forEach((before, after) -> {
             Decision decision = decision(before);
             if (decision != null) {
-                String signature = before.editsLike(after) ? after.signature() : decision.signature();
+                String signature = before.includes(after) ? after.signature() : decision.signature();
                 for (Finding finding : after.findings()) {
                     carried.add(new Decision(
                             finding.fingerprint(), signature, decision.accepted(), decision.author(), decision.at()));

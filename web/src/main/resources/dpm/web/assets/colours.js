@@ -2,8 +2,9 @@
 (() => {
   Prism.manual = true;
   Prism.languages.insertBefore("sql", "keyword", {
+    member: { pattern: /(\.)[a-z_]\w*/i, lookbehind: true },
     pipeline: {
-      pattern: /\b(?:STREAMING|MATERIALIZED|REFRESH|EXPECT|VIOLATION|FLOW|PRIVATE|LIVE(?=\s+(?:TABLE|VIEW)))\b/i,
+      pattern: /\b(?:AND|OR|NOT|IN|IS|LIKE|STREAMING|MATERIALIZED|REFRESH|EXPECT|VIOLATION|FLOW|PRIVATE|LIVE(?=\s+(?:TABLE|VIEW)))\b/i,
       alias: "keyword",
     },
   });

@@ -19,13 +19,17 @@
   const shortened = (text) => (text.length > LONGEST_LABEL ? `…${text.slice(1 - LONGEST_LABEL)}` : text);
 
   const layout = new dagre.graphlib.Graph({ multigraph: true });
-  layout.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 12, ranksep: 44, marginx: 16, marginy: 18 });
+  layout.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 12, ranksep: 56, marginx: 16, marginy: 18 });
   for (const node of nodes) {
     const characters = Math.max(shortened(node.label).length, shortened(node.note).length * 0.85);
     layout.setNode(node.id, Object.assign(node, { width: characters * CHARACTER_WIDTH + 22, height: NODE_HEIGHT }));
   }
   edges.filter((edge) => edge.from !== edge.to).forEach((edge) => layout.setEdge(edge.from, edge.to, edge, edge.kind));
   dagre.layout(layout);
+
+  // With boxes of one width in each column, edges bend only in the gaps and never pass behind a box.
+  const columnWidth = (x) => Math.max(0, ...nodes.filter((node) => Math.abs(node.x - x) < 1).map((node) => node.width));
+  nodes.forEach((node) => (node.width = columnWidth(node.x)));
 
   const { width, height } = layout.graph();
   const scale = Math.max(SMALLEST_SCALE, Math.min(1, frame.clientWidth / width));
@@ -54,7 +58,7 @@
 
   /** A long edge runs straight past a column of boxes. */
   function passing(bend, way) {
-    const half = Math.max(0, ...nodes.filter((node) => Math.abs(node.x - bend.x) < 1).map((node) => node.width / 2));
+    const half = columnWidth(bend.x) / 2;
     return [{ x: bend.x - way * half, y: bend.y }, { x: bend.x + way * half, y: bend.y }];
   }
 

@@ -1,0 +1,20 @@
+@import dpm.web.estate.Item
+@param dpm.web.page.PipelinePage page
+!{var obstacles = page.obstacles(); int shown = Math.min(5, obstacles.size());}
+@if(shown > 0)
+    <section class="panel">
+        <header>
+            <h2>${page.isMigrated() ? "What needs attention" : "What stands in the way"}</h2>
+            @if(obstacles.size() > shown)<a href="${page.review()}">See all ${dpm.analyzer.report.Tally.number(obstacles.size())}</a>@endif
+        </header>
+        <ul class="rows findings obstacles">
+            @for(Item item : obstacles.subList(0, shown))
+                <li>
+                    <span>@template.parts.severity(item.severity())</span>
+                    <p>@template.parts.prose(item.lead().message())</p>
+                    <a href="${page.review().with("from", item.position())}">${dpm.analyzer.source.TreePath.name(item.path())}, ${dpm.web.page.Card.place(item)}</a>
+                </li>
+            @endfor
+        </ul>
+    </section>
+@endif
