@@ -28,6 +28,8 @@ final class Commands {
             + "|(END|LEAVE|ITERATE)( \\S+){0,2}(?= $)|UNTIL|DECLARE"
             + "|DESC|DESCRIBE|EXPLAIN|OPTIMIZE|VACUUM|RESTORE|REFRESH|RESET|CALL|SIGNAL|RESIGNAL|COMMIT|ROLLBACK) ");
     private static final Pattern WITHOUT_QUERY = Pattern.compile("(GRANT|DENY|REVOKE|SHOW|COPY) ");
+    private static final List<String> BEFORE_QUERY =
+            List.of("RETURN", "QUERY", "EXPLAIN", "EXTENDED", "FORMATTED", "CODEGEN", "COST");
     private static final int WORDS = 12;
 
     private Commands() {}
@@ -104,10 +106,7 @@ final class Commands {
         boolean expected = switch (before.type()) {
             case SqlLexer.LPAREN, SqlLexer.AS, SqlLexer.UNION, SqlLexer.ALL, SqlLexer.EXCEPT, SqlLexer.INTERSECT ->
                 true;
-            default ->
-                before.is("RETURN")
-                        || before.is("QUERY")
-                        || (index <= 2 && tokens.get(0).is("EXPLAIN"));
+            default -> BEFORE_QUERY.stream().anyMatch(before::is);
         };
         return switch (tokens.get(index).type()) {
             case SqlLexer.SELECT -> true;

@@ -158,7 +158,7 @@ final class EventLog {
                 || (last.equals("dataset") && path.contains("data_quality") && path.contains("expectations"))) {
             return Content.NAME;
         }
-        Content column = relation == null ? column(path, scope) : column(path, relation, true);
+        Content column = relation == null ? column(path, scope) : column(path, relation.output, true);
         if (column == Content.EXPECTATIONS && path.size() > 1) {
             return last.equals("dataset") ? Content.NAME : column;
         }
@@ -167,22 +167,17 @@ final class EventLog {
 
     private static @Nullable Content column(List<String> path, Scope from) {
         for (Scope scope = from; scope != null; scope = scope.parent) {
-            for (Relation relation : scope.relations) {
-                Content content = column(path, relation, scope.relations.size() == 1);
-                if (content != null) {
-                    return content;
-                }
-            }
             if (!scope.relations.isEmpty()) {
-                return scope.aliases.get(path.get(0));
+                Content content = column(path, scope.input(), scope.relations.size() == 1);
+                return content != null ? content : scope.aliases.get(path.get(0));
             }
         }
         return null;
     }
 
-    private static @Nullable Content column(List<String> path, Relation relation, boolean surelyItsOwn) {
-        Content known = relation.output.columns().get(path.get(0));
-        if (known != null || relation.output.log() != Output.Log.RESHAPED) {
+    private static @Nullable Content column(List<String> path, Output rows, boolean surelyItsOwn) {
+        Content known = rows.columns().get(path.get(0));
+        if (known != null || rows.log() != Output.Log.RESHAPED) {
             return known;
         }
         if (path.size() > 1) {

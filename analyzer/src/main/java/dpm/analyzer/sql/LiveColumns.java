@@ -31,10 +31,15 @@ final class LiveColumns {
     /** The words that each block uses as a column. */
     private final Map<Scope, Set<String>> columns = new HashMap<>();
 
-    /** The references without LIVE that have a qualifier, by that qualifier. */
-    private final Map<String, List<Reference>> qualified = new HashMap<>();
+    /** The qualifiers of the references without LIVE, by the nearest block in which each means something. */
+    private final Map<Word, List<Lexeme>> qualifiers = new HashMap<>();
 
     private final Set<String> taken = new HashSet<>();
+
+    /** By table. Two blocks that read one table can share an alias, as neither sees the other's. */
+    private final Map<String, String> aliases = new HashMap<>();
+
+    private record Word(Scope scope, String key) {}
 
     /** A reference, the table that it means, and the block that reads that table. */
     private record Match(Reference reference, Relation table, Scope home) {
@@ -80,7 +85,13 @@ final class LiveColumns {
         String first = parts.get(0).key();
         boolean hasQualifier = parts.size() > 1 || reference.star();
         if (hasQualifier) {
-            qualified.computeIfAbsent(first, key -> new ArrayList<>()).add(reference);
+            Scope scope = reference.scope();
+            while (scope.parent != null && !scope.parameters.contains(first) && !scope.defines(first)) {
+                scope = scope.parent;
+            }
+            qualifiers
+                    .computeIfAbsent(new Word(scope, first), key -> new ArrayList<>())
+                    .add(parts.get(0));
         }
         Set<String> used = columns.computeIfAbsent(reference.scope(), key -> new HashSet<>());
         if (!hasQualifier) {
@@ -123,30 +134,20 @@ final class LiveColumns {
             if (scope.parameters.contains("live")) {
                 return null;
             }
-            for (Relation relation : scope.relations) {
-                if (relation.isLive(word) && relation.qualifier().equals(word)) {
+            for (Relation relation : scope.live(word)) {
+                if (relation.qualifier().equals(word)) {
                     return new Match(reference, relation, scope);
                 }
-                if (relation.isLive(word) && hidden == null) {
+                if (hidden == null) {
                     hidden = new Match(reference, relation, scope);
                 }
             }
-            somethingElse |= defines(scope, "live");
+            somethingElse |= scope.defines("live");
             if (scope.incomplete && hidden == null) {
                 hidden = new Match(reference, Relation.unnamed(null, Output.UNKNOWN), scope);
             }
         }
         return somethingElse ? null : hidden;
-    }
-
-    /** Whether a relation of the block, or a column that is known to be in one, has this name. */
-    private static boolean defines(Scope scope, String word) {
-        for (Relation relation : scope.relations) {
-            if (relation.qualifier().equals(word) || relation.output.columns().containsKey(word)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Why nothing can be proven about the reference, with or without an alias; null if something can. */
@@ -162,17 +163,15 @@ final class LiveColumns {
             if (scope.incomplete) {
                 return "Not all of the relations that it could refer to are known.";
             }
-            if (defines(scope, "live") && !match.word().equals("live")) {
+            if (scope.defines("live") && !match.word().equals("live")) {
                 return "An alias or column is also called `live` here.";
             }
             if (scope == match.home) {
                 break;
             }
         }
-        for (Relation other : match.home.relations) {
-            if (other != match.table
-                    && other.isLive(match.word())
-                    && other.qualifier().equals(match.word())) {
+        for (Relation other : match.home.qualifiedBy(match.word())) {
+            if (!other.equals(match.table) && other.isLive(match.word())) {
                 return "`LIVE." + table + "` is read twice here without an alias of its own.";
             }
         }
@@ -186,36 +185,22 @@ final class LiveColumns {
             return true;
         }
         for (; scope != null && scope != match.home; scope = scope.parent) {
-            if (shadows(scope, word) || scope.aliases.containsKey(word) || hasUnknownQualifier(scope, match.table)) {
+            if (shadows(scope, word) || scope.aliases.containsKey(word) || scope.hasUnknownQualifier(match.table)) {
                 return true;
             }
         }
-        return hasNamesake(match) || hasUnknownQualifier(match.home, match.table);
+        return hasNamesake(match) || match.home.hasUnknownQualifier(match.table);
     }
 
     private boolean shadows(Scope scope, String word) {
         return scope.parameters.contains(word)
-                || defines(scope, word)
+                || scope.defines(word)
                 || (!scope.relations.isEmpty()
                         && columns.getOrDefault(scope, Set.of()).contains(word));
     }
 
     private static boolean hasNamesake(Match match) {
-        for (Relation other : match.home.relations) {
-            if (other != match.table && other.qualifier().equals(match.word())) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean hasUnknownQualifier(Scope scope, Relation table) {
-        for (Relation other : scope.relations) {
-            if (other != table && other.qualifier().contains("${")) {
-                return true;
-            }
-        }
-        return false;
+        return match.home.qualifiedBy(match.word()).size() > 1;
     }
 
     private Binding alias(Match match) {
@@ -224,17 +209,13 @@ final class LiveColumns {
         if (match.table.aliasAt == Relation.NOWHERE) {
             return new Unproven(clash + ". Give the table an alias of its own.");
         }
-        String alias = freeAlias(table);
+        String alias = aliases.computeIfAbsent(table, this::freeAlias);
         MappedText source = tokens.text.source;
         List<Optional<Edit>> edits = new ArrayList<>();
         edits.add(source.insertAfter(match.table.aliasAt, " " + tokens.inAuthorsCase("AS") + " " + alias));
-        for (Reference other : qualified.getOrDefault(match.word(), List.of())) {
-            if (!reaches(other, match)) {
-                continue;
-            }
-            Lexeme qualifier = other.parts().get(0);
+        for (Lexeme qualifier : qualifiers.getOrDefault(new Word(match.home, match.word()), List.of())) {
             if (hasNamesake(match)
-                    || hasUnknownQualifier(match.home, match.table)
+                    || match.home.hasUnknownQualifier(match.table)
                     || match.home.aliases.containsKey(match.word())) {
                 return new Unproven(clash + ", and it is not known what `" + qualifier.value() + ".` already means.");
             }
@@ -245,19 +226,6 @@ final class LiveColumns {
         }
         return new LiveColumn.NeedsAlias(
                 alias, edits.stream().map(Optional::orElseThrow).toList());
-    }
-
-    /** Whether a reference that begins with the table's name is looked up in the table's block. */
-    private boolean reaches(Reference reference, Match match) {
-        for (Scope scope = reference.scope(); scope != null; scope = scope.parent) {
-            if (scope == match.home) {
-                return true;
-            }
-            if (scope.parameters.contains(match.word()) || defines(scope, match.word())) {
-                return false;
-            }
-        }
-        return false;
     }
 
     private String freeAlias(String table) {

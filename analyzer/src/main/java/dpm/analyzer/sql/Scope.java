@@ -24,6 +24,8 @@ final class Scope {
     /** The scope whose common table expressions can be seen here, besides this one's. */
     private final @Nullable Scope outer;
 
+    private @Nullable Index index;
+
     Scope(@Nullable Scope parent) {
         this(parent, parent);
     }
@@ -53,21 +55,71 @@ final class Scope {
     @Nullable
     Relation relation(String qualifier) {
         for (Scope scope = this; scope != null; scope = scope.parent) {
-            for (Relation relation : scope.relations) {
-                if (relation.qualifier().equals(qualifier)) {
-                    return relation;
-                }
+            List<Relation> found = scope.qualifiedBy(qualifier);
+            if (!found.isEmpty()) {
+                return found.get(0);
             }
         }
         return null;
     }
 
+    List<Relation> qualifiedBy(String word) {
+        return index().byQualifier.getOrDefault(word, List.of());
+    }
+
+    /** The relations that are {@code LIVE.table}, with or without an alias. */
+    List<Relation> live(String table) {
+        return index().byLiveName.getOrDefault(table, List.of());
+    }
+
+    /** Whether a relation of this block, or a column that is known to be in one, has this name. */
+    boolean defines(String word) {
+        return !qualifiedBy(word).isEmpty() || input().columns().containsKey(word);
+    }
+
+    /** Whether a relation other than this one is qualified by a word that is not known. */
+    boolean hasUnknownQualifier(Relation except) {
+        List<Relation> unknown = index().unknown;
+        return unknown.size() > 1 || (unknown.size() == 1 && !unknown.get(0).equals(except));
+    }
+
     /** The rows of all of its relations. */
     Output input() {
-        Output all = Output.UNKNOWN;
-        for (Relation relation : relations) {
-            all = all.with(relation.output);
+        return index().input;
+    }
+
+    /** Made on demand, as most statements never look a column up. */
+    private Index index() {
+        if (index == null) {
+            index = new Index();
         }
-        return all;
+        while (index.size < relations.size()) {
+            index.add(relations.get(index.size));
+        }
+        return index;
+    }
+
+    private static final class Index {
+        final Map<String, List<Relation>> byQualifier = new HashMap<>();
+        final Map<String, List<Relation>> byLiveName = new HashMap<>();
+        final List<Relation> unknown = new ArrayList<>();
+        Output input = Output.UNKNOWN;
+        int size;
+
+        void add(Relation relation) {
+            byQualifier
+                    .computeIfAbsent(relation.qualifier(), key -> new ArrayList<>())
+                    .add(relation);
+            if (relation.name.size() == 2 && relation.isLive(relation.name.get(1))) {
+                byLiveName
+                        .computeIfAbsent(relation.name.get(1), key -> new ArrayList<>())
+                        .add(relation);
+            }
+            if (relation.qualifier().contains("${")) {
+                unknown.add(relation);
+            }
+            input = input.with(relation.output);
+            size++;
+        }
     }
 }

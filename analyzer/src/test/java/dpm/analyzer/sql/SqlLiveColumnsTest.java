@@ -3,6 +3,7 @@ package dpm.analyzer.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dpm.analyzer.model.LiveColumn;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -84,5 +85,16 @@ class SqlLiveColumnsTest {
             })
     void cannotBeProven(String sql) {
         assertThat(Sql.of(sql).understood().only(LiveColumn.class).binding()).isInstanceOf(LiveColumn.Unproven.class);
+    }
+
+    @Test
+    void eachBlockThatNeedsAnAliasGetsItsOwnEdit() {
+        String clash = "SELECT LIVE.t.c FROM LIVE.t, s.t";
+        Sql sql = Sql.of(clash + " UNION SELECT LIVE.t.c FROM LIVE.t UNION " + clash);
+        assertThat(sql.facts().of(LiveColumn.class))
+                .extracting(column -> column.binding() instanceof LiveColumn.NeedsAlias alias
+                        ? alias.alias() + alias.aliasEdits().get(0).span().start()
+                        : "none")
+                .containsExactly("live_t27", "none", "live_t100");
     }
 }

@@ -54,7 +54,7 @@ class SqlReadsTest {
             a b ¦ UPDATE t SET x = (SELECT 1 FROM a); DELETE FROM t WHERE x IN (SELECT x FROM b)
             a b c ¦ ALTER VIEW v AS WITH w AS (TABLE a) TABLE w; CACHE TABLE x AS SELECT * FROM b; CREATE FUNCTION f() RETURN (SELECT 1 FROM c) + 1
             a b c ¦ BEGIN IF (SELECT 1 FROM a) THEN FOR r AS SELECT * FROM b DO MERGE INTO t USING c ON true WHEN MATCHED THEN DELETE; END FOR; END IF; END
-            §§ ¦ GRANT SELECT, CREATE TABLE, USE SCHEMA ON SCHEMA s TO `x`; REVOKE SELECT ON t FROM y; SHOW CREATE TABLE t; OPTIMIZE t; DROP TABLE t
+            §§ ¦ GRANT SELECT, CREATE TABLE, USE SCHEMA ON SCHEMA s TO `x`; REVOKE SELECT ON t FROM y; SHOW CREATE TABLE t; OPTIMIZE t; DROP TABLE t; EXPLAIN ALTER TABLE t RENAME TO u; DESC EXTENDED t
             """)
     void findsEveryRead(String tables, String sql) {
         assertThat(Sql.of(sql).understood().reads()).isEqualTo(tables);
