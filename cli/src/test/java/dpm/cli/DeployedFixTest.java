@@ -140,6 +140,24 @@ class DeployedFixTest extends OnSandbox {
     }
 
     @Test
+    void aModuleThatAnotherPipelineImportsFromElsewhereCountsAsShared() {
+        String code = """
+                import sys, dlt
+                sys.path.append("/Workspace/Shared/lib")
+                from rates import rates
+
+                @dlt.table
+                def today():
+                    return rates(spark)
+                """;
+        sandbox.files().file("/Shared/lib/rates.py", "def rates(spark):\n    return spark.table('raw.rates')\n");
+        pipeline.python(code);
+        sandbox.pipeline("p2").python(code).migrated();
+
+        assertRefused("fix --pipeline p1 --execute", "`/Shared/lib/rates.py` is also used by the pipeline `p2`");
+    }
+
+    @Test
     void aFixThatNamesAMissingTableIsUnsafe() {
         sandbox.defaultCatalog("shared").catalog().table("shared.raw.other");
 

@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Copies a Hive metastore pipeline to Unity Catalog. It matches the code by pattern, and checks no table names. */
+/** Copies a Hive metastore pipeline to Unity Catalog. It checks the listed code by patterns, without parsing it. */
 record Cloning(State state, SimulatedPipeline source) {
     private static final String IGNORE_PATHS = "pipelines.migration.ignoreExplicitPath";
     private static final Pattern EXPLICIT_PATH =
             Pattern.compile("(?i)\\bLOCATION\\s+['\"]|\\.table\\([^)]*\\bpath\\s*=");
+    private static final Pattern TWO_PART_READ =
+            Pattern.compile("(?i)(\\b(FROM|JOIN)\\s+|\\.table\\([\"'])(?!live\\.)\\w+\\.\\w++(?![.`]|\\s+import\\b)");
     private static final Pattern UNSUPPORTED = Pattern.compile("(?i)kafka\\.group\\.id|consumerMode\\W+efo");
 
     JsonNode start(JsonNode body) {
@@ -28,6 +30,7 @@ record Cloning(State state, SimulatedPipeline source) {
                 .flatMap(path -> state.files.find(path).stream())
                 .map(WorkspaceObject::text)
                 .collect(Collectors.joining("\n"));
+        require(!TWO_PART_READ.matcher(code).find(), "Reads must be qualified with hive_metastore.");
         require(!UNSUPPORTED.matcher(code).find(), "kafka.group.id and Kinesis efo consumers cannot be cloned.");
         require(
                 !EXPLICIT_PATH.matcher(code).find()

@@ -2,13 +2,14 @@ package dpm.sandbox;
 
 import static dpm.sandbox.SimulatedPipeline.FLAG;
 import static dpm.sandbox.SimulatedPipeline.HINTS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Locale;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The life of one pipeline's updates, a step for each poll: states, migration, retries and restarts. */
@@ -74,7 +75,8 @@ final class Updates {
     }
 
     private Update add(String cause, ObjectNode options, long time) {
-        String id = String.format(Locale.ROOT, "%08x-0000-4000-8000-000000000000", state.nextId() * 2654435761L >>> 8);
+        String id = UUID.nameUUIDFromBytes(Long.toString(state.nextId()).getBytes(UTF_8))
+                .toString();
         Update update = new Update(id, cause, options, pipeline.spec, time);
         newestFirst.addFirst(update);
         return update;

@@ -176,6 +176,20 @@ class PipelinesApiTest {
     }
 
     @Test
+    void aCloneNeedsQualifiedReadsAndKeepsTheConfigurationThatItDoesNotOverride() {
+        String request = """
+                {"catalog": "main", "clone_mode": "MIGRATE_TO_UC", "configuration": {"size": "L"}}""";
+        pipeline.hiveMetastore().configuration("env", "prod").sql("CREATE LIVE TABLE a AS SELECT * FROM raw.a");
+        assertThat(client.post(P1 + "/clone", request).at("/message")).contains("must be qualified");
+
+        pipeline.sql("CREATE LIVE TABLE a AS SELECT * FROM hive_metastore.raw.a JOIN LIVE.b");
+        SimulatedPipeline clone =
+                sandbox.pipeline(client.post(P1 + "/clone", request).at("/pipeline_id"));
+        assertThat(clone.spec().path("configuration")).hasToString("{\"env\":\"prod\",\"size\":\"L\"}");
+        assertThat(clone.isRunning()).isTrue();
+    }
+
+    @Test
     void shortPagesIncludeAnEmptyOne() {
         sandbox.shortPages(1).pipeline("p2");
         String list = "2.0/pipelines?max_results=100&page_token=";

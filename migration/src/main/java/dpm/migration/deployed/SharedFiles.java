@@ -41,7 +41,10 @@ final class SharedFiles {
             return Optional.empty();
         }
         Libraries libraries = new Libraries(other, code.files());
-        if (plan.changes().stream().noneMatch(change -> libraries.mayReach(change.path()))) {
+        List<String> listed = deployed.result().settings().sources();
+        // A module can be imported from anywhere, through sys.path.
+        if (plan.changes().stream()
+                .allMatch(change -> listed.contains(change.path()) && !libraries.mayReach(change.path()))) {
             return Optional.empty();
         }
         DeployedScan theirs = code.scan(other, deployed.options().sparkCatalog());

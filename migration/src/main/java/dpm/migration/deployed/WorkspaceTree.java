@@ -127,7 +127,9 @@ final class WorkspaceTree implements SourceTree {
         if (path.equals(settingsPath) || objects.containsKey(path)) {
             return true;
         }
-        WorkspaceObject object = path.isEmpty() || isKnownAbsent(path) ? null : find(path);
+        // A file has one path here, the one without /Workspace.
+        boolean absent = path.isEmpty() || isAtOrBelow(path, "Workspace") || isKnownAbsent(path);
+        WorkspaceObject object = absent ? null : find(path);
         if (object == null || !object.isFile()) {
             return false;
         }
