@@ -28,7 +28,10 @@ final class ExportedJson {
         for (Node object : root instanceof Node.Sequence ? root.items() : List.of(root)) {
             Node spec = object.entry("spec") == null ? object : object.get("spec");
             Node.Entry name = spec.entry("name");
-            if (name != null && name.value().text() != null && isPipeline(spec)) {
+            if (name != null
+                    && name.value().text() != null
+                    && !name.value().text().isBlank()
+                    && isPipeline(spec)) {
                 Identity identity = new Identity(name.value().text(), null, Origin.JSON, name.at(), path);
                 String id = object.get(object.entry("pipeline_id") == null ? "id" : "pipeline_id")
                         .text();

@@ -11,11 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Applies what the user says to what the settings declare. */
 final class Flags {
     private static final String HIVE_METASTORE = "hive_metastore";
+    private static final Pattern NOT_IN_A_NAME = Pattern.compile("[./\\h\\v]");
     private static final Supplied NOTHING = new Supplied(null, null, null, Map.of());
 
     private final Declaration declared;
@@ -92,6 +94,13 @@ final class Flags {
 
     /** A flag stands in for a value that cannot be worked out, never for a known or an absent one. */
     private @Nullable String fill(String setting, @Nullable String written, @Nullable String given) {
+        if (written != null
+                && !Unknown.in(written)
+                && NOT_IN_A_NAME.matcher(written).find()) {
+            unknowns.add(
+                    "Its " + setting + ", `" + unquoted(written) + "`, is not a valid name: correct the settings.");
+            return null;
+        }
         if (written == null || !Unknown.in(written)) {
             return written == null ? null : unquoted(written);
         }

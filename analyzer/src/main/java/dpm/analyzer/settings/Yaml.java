@@ -40,6 +40,7 @@ final class Yaml {
     private final String path;
     private final boolean strict;
     private final int start;
+    private final int lastCharacter;
     private final int[] surrogatePairs;
     private final Iterator<Event> events;
     private final Map<String, Parsed> anchors = new HashMap<>();
@@ -49,6 +50,7 @@ final class Yaml {
         this.path = path;
         this.strict = strict;
         this.start = text.startsWith("\uFEFF") ? 1 : 0;
+        this.lastCharacter = text.stripTrailing().length();
         String content = text.substring(start);
         this.surrogatePairs = surrogatePairs(content);
         LoadSettings settings = LoadSettings.builder()
@@ -85,7 +87,11 @@ final class Yaml {
             // An unclosed quote or a key without its colon is only noticed further down.
             boolean unfinished = String.valueOf(e.getContext()).matches(".*(quoted scalar|simple key)");
             Optional<Mark> mark = unfinished ? e.getContextMark() : e.getProblemMark();
-            throw new MalformedException(path, offset(mark), "it is not valid YAML (" + e.getProblem() + ")");
+            String problem = e.getProblem().contains("(TAB)")
+                    ? "a tab is used for indentation"
+                    : e.getProblem().replaceFirst("\\. \\(Do not use.*", "").replace("'`'", "backtick");
+            throw new MalformedException(
+                    path, Math.min(offset(mark), lastCharacter), "it is not valid YAML (" + problem + ")");
         } catch (ReaderException e) {
             throw new MalformedException(path, offset(e.getPosition()), "it is not valid YAML (a control character)");
         } catch (YamlEngineException | NumberFormatException e) {

@@ -69,7 +69,9 @@ public final class Json {
             long offset = (e.getLocation() == null ? parser.currentLocation() : e.getLocation()).getCharOffset();
             String problem = offset >= text.length() ? "it ends too early" : "a comma, quote or bracket is wrong here";
             throw new MalformedException(
-                    path, (int) Math.max(0, Math.min(offset, text.length())), "it is not valid JSON (" + problem + ")");
+                    path,
+                    (int) Math.max(0, Math.min(offset, text.stripTrailing().length())),
+                    "it is not valid JSON (" + problem + ")");
         }
     }
 

@@ -25,4 +25,15 @@ class DeleteKeepsTablesTest {
                     hive: {target: s}
                 """))).containsExactly(3);
     }
+
+    @Test
+    void findsAPythonDeleteWithoutCascade() {
+        assertThat(lines(Estate.python("""
+                from databricks.sdk import WorkspaceClient
+
+                w = WorkspaceClient()
+                w.pipelines.delete(pipeline_id="a")
+                w.pipelines.delete(pipeline_id="b", cascade=True)
+                """))).containsExactly(4);
+    }
 }

@@ -175,6 +175,13 @@ class BundleTest {
     }
 
     @Test
+    void aValueThatCannotBeANameIsNotTakenForOne() {
+        Repo repo = pipeline("catalog: 'main '\ntarget: main.sales").declares("p legacy ?.? []");
+
+        assertThat(repo.only().unknowns()).hasSize(2).allMatch(unknown -> unknown.contains("not a valid name"));
+    }
+
+    @Test
     void tabsBetweenAndAfterValuesAreSpace() {
         pipeline("catalog:\tc\t\ntarget: s\t# note\n")
                 .declares("p legacy c.s []")

@@ -68,6 +68,7 @@ class DpmYmlTest {
             ignore: []~ignore: [a] | dpm.yml:2: the key `ignore` is there twice
             ignore: []~---~exclude: [a] | dpm.yml:3: it holds a second YAML document
             exclude:~  - **/old | dpm.yml:2:
+            ignore: [a,~~ | dpm.yml:1: it is not valid YAML
             just text | dpm.yml:1: the file must be a map
             """)
     void anErrorNamesTheFileAndTheLine(String text, String message) {
