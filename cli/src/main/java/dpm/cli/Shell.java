@@ -39,6 +39,7 @@ record Shell(
             return new Terminals(descriptors.contains("0"), descriptors.contains("1"), descriptors.contains("2"));
         }
 
+        @SuppressWarnings("SystemConsoleNull")
         private static boolean hasConsole() {
             Console console = System.console();
             try {

@@ -139,7 +139,7 @@ class ScanCommandTest {
                     return spark.read.option("password", "SECRET").table("raw.u")
                 @dlt.table
                 def w():
-                    return spark.table(lookup("SECRET")).union(spark.sql("SELECT 'SECRET' FROM " + other("SECRET")))
+                    return spark.table(lookup()).where("key = 'SECRET'").union(spark.sql("SELECT 'SECRET' FROM " + other()))
                 """)
                 .with("c.py", "import dlt\n@dlt.table\ndef x():\n    return 1 'SECRET'\n");
         assertThat(checkout.dpm("scan", "--all", "--format", format.toString()).out())
