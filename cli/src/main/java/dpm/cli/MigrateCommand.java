@@ -158,6 +158,9 @@ final class MigrateCommand implements Callable<Integer> {
             return;
         }
         WorkspaceException first = failures.get(0);
+        if (failures.size() == 1 && first.status() == 404 && !first.getMessage().contains("/jobs/")) {
+            throw new InputException(first.getMessage() + ". `dpm pipelines` lists the ids.");
+        }
         if (first.isNoConnection() || (failures.size() == 1 && first.kind() != WorkspaceException.Kind.DENIED)) {
             throw first;
         }

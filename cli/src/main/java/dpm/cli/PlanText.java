@@ -48,16 +48,9 @@ final class PlanText {
         List<Plan> executable = batch.executable();
         prose.list(
                 "Before you start",
-                executable.stream()
-                        .flatMap(plan -> plan.before().stream())
-                        .distinct()
-                        .toList());
+                Prose.merged(executable.stream().map(Plan::before).toList()));
         prose.list(
-                "Afterwards",
-                executable.stream()
-                        .flatMap(plan -> plan.after().stream())
-                        .distinct()
-                        .toList());
+                "Afterwards", Prose.merged(executable.stream().map(Plan::after).toList()));
     }
 
     private void print(Plan plan) {

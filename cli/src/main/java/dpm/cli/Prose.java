@@ -4,6 +4,7 @@ import dpm.analyzer.report.Harmless;
 import dpm.analyzer.report.Paint;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Prints headings and lists of sentences that may hold anybody's text. */
 record Prose(PrintWriter out, Paint paint) {
@@ -23,6 +24,16 @@ record Prose(PrintWriter out, Paint paint) {
             heading(paint.bold(title));
             items.forEach(item -> line("  - " + sentence(item)));
         }
+    }
+
+    /** Lists that say much the same as one list: all first items, then all second ones, each once. */
+    static List<String> merged(List<List<String>> lists) {
+        return IntStream.range(0, lists.stream().mapToInt(List::size).max().orElse(0))
+                .boxed()
+                .flatMap(index ->
+                        lists.stream().filter(list -> index < list.size()).map(list -> list.get(index)))
+                .distinct()
+                .toList();
     }
 
     static String sentence(String text) {

@@ -103,10 +103,9 @@ final class RunText {
     void printFollowUps(List<Outcome> outcomes) {
         prose.list(
                 LEFT + ", for each migrated pipeline",
-                outcomes.stream()
+                Prose.merged(outcomes.stream()
                         .flatMap(outcome -> Stream.ofNullable(outcome.run()))
-                        .flatMap(run -> run.followUps().stream())
-                        .distinct()
-                        .toList());
+                        .map(Run::followUps)
+                        .toList()));
     }
 }

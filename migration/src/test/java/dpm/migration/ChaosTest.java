@@ -48,7 +48,9 @@ class ChaosTest extends RigTest {
         private final List<String> violations = new ArrayList<>();
         private final double faults;
         private final double meddling;
+        private final double haste;
         private int jobEdits;
+        private int scheduleEdits;
         private boolean calm;
 
         Trial(Rig rig, long seed) {
@@ -57,6 +59,7 @@ class ChaosTest extends RigTest {
             scenario = Scenario.values()[(int) (seed % Scenario.values().length)];
             faults = 0.05 + random.nextDouble() * 0.15;
             meddling = random.nextBoolean() ? 0.01 : 0.04;
+            haste = random.nextBoolean() ? 0 : 0.3;
             scenario.setUp(rig.sandbox.unknowns(unknowns -> unknowns.shuffle(seed)));
         }
 
@@ -89,7 +92,11 @@ class ChaosTest extends RigTest {
                 violations.add("A job was resumed while the flag was set on a legacy pipeline");
             }
             if (!calm && random.nextDouble() < meddling * (request.isWrite() ? 5 : 0.5)) {
-                meddle();
+                meddle(request);
+            }
+            // A real workspace moves on between requests, so that polls miss states.
+            if (!calm && random.nextDouble() < haste) {
+                rig.sandbox.advance(1 + random.nextInt(8));
             }
             return !calm && random.nextDouble() < faults
                     ? Fault.status(STATUSES[random.nextInt(STATUSES.length)])
@@ -103,17 +110,25 @@ class ChaosTest extends RigTest {
             return random.nextBoolean() ? Fault.DROP : Fault.status(STATUSES[2 + random.nextInt(4)]);
         }
 
-        private void meddle() {
-            switch (random.nextInt(4)) {
+        private void meddle(Request next) {
+            switch (random.nextInt(5)) {
                 case 0 -> {
                     keys.add("colleague" + keys.size());
                     rig.pipeline.configuration(keys.get(keys.size() - 1), "was here");
                 }
                 case 1 -> rig.sandbox.job(1).edit(settings -> settings.put("timeout_seconds", ++jobEdits));
                 case 2 -> rig.pipeline.edit(spec -> {});
+                // Jobs have no guard against an edit of the same field between our read and our write.
+                case 3 ->
+                    rig.sandbox.job(1).edit(settings -> {
+                        if (settings.has("schedule") && !next.isWrite()) {
+                            settings.withObjectProperty("schedule").put("note", ++scheduleEdits);
+                        }
+                    });
                 default -> {
                     if (!rig.pipeline.spec().path("continuous").asBoolean() && scenario != Scenario.CONTINUOUS_JOB) {
                         rig.pipeline.startedByColleague();
+                        rig.sandbox.job(1).fire();
                     }
                 }
             }
@@ -126,6 +141,9 @@ class ChaosTest extends RigTest {
             keys.forEach(key -> ((ObjectNode) expected.at("/pipelines/p1/spec/configuration")).put(key, "was here"));
             if (jobEdits > 0) {
                 ((ObjectNode) expected.at("/jobs/1/settings")).put("timeout_seconds", jobEdits);
+            }
+            if (scheduleEdits > 0) {
+                ((ObjectNode) expected.at("/jobs/1/settings/schedule")).put("note", scheduleEdits);
             }
             assertThat(violations).as(rig::timeline).isEmpty();
             assertThat(rig.sandbox.snapshot()).as(rig::timeline).isEqualTo(expected);

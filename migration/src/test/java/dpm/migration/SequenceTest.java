@@ -223,9 +223,8 @@ class SequenceTest extends RigTest {
     @Test
     void reportsWhatChangedAfterThePointOfNoReturn() {
         pipeline.tables("daily").replacesTablesWhenMigrating();
-        sandbox.after(Rig.once(
-                Rig.nth(2, request -> request.is("POST", "/updates")),
-                () -> pipeline.sql(Rig.CODE + " LIMIT 1").set("photon", "true")));
+        sandbox.after(
+                Rig.once(SETS_FLAG, () -> pipeline.sql(Rig.CODE + " LIMIT 1").set("photon", "true")));
         assertThat(migrated().warnings())
                 .satisfiesExactly(
                         warning -> assertThat(warning).contains("settings changed", "`photon`"),

@@ -36,8 +36,8 @@ final class Wording {
                 new Action(Step.MIGRATE, "Run the update that migrates the pipeline, and follow its retries"),
                 new Action(
                         Step.CONFIRM,
-                        "Confirm the default mode, that the update " + (continuous ? "stays RUNNING" : "completed")
-                                + ", and the tables' names and ids"),
+                        "Confirm the default mode and that the update " + (continuous ? "stays RUNNING" : "completed")
+                                + ". Compare the tables' names and ids"),
                 new Action(Step.REMOVE_FLAG, "Remove the flag"),
                 new Action(
                         Step.RESUME,

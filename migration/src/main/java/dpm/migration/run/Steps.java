@@ -85,7 +85,7 @@ final class Steps {
                         + String.join(", ", job.triggers()));
             }
         }
-        if (state.wasRunning) {
+        if (state.wasRunning && state.jobs.stream().noneMatch(Job::continuous)) {
             run.note("To undo step 2 by hand: see that the flag is not set, then start the pipeline");
         }
         return Step.PAUSE;
@@ -182,8 +182,9 @@ final class Steps {
         if (!pipeline.isFlagged()) {
             throw Failure.stop("The flag was removed before the migrating update began", PLAN_AGAIN);
         }
-        failIfSettingsChanged(pipeline);
+        // A resumed run compares again, since any time may have passed.
         if (!compared) {
+            failIfSettingsChanged(pipeline);
             failIfCodeChanged();
         }
         return false;

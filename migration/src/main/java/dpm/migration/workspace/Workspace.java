@@ -194,7 +194,7 @@ public final class Workspace {
             TimeUnit.NANOSECONDS.sleep(duration.toNanos());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new WorkspaceException(Kind.INTERRUPTED, "Interrupted");
+            throw new WorkspaceException(Kind.INTERRUPTED, "The process was asked to stop");
         }
     }
 }
