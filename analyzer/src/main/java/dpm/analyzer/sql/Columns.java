@@ -241,11 +241,9 @@ final class Columns {
             item.columnNames()
                     .columnName()
                     .forEach(name -> made.put(Lexeme.of(name.start).key(), content));
-        } else if (item.getChildCount() > 1) {
+        } else if (item.getChildCount() > 1 || last.isWord() || last.type() == SqlLexer.QUOTED) {
             made.put(last.key(), content);
             block.aliases.put(last.key(), content);
-        } else if (last.isWord() || last.type() == SqlLexer.QUOTED) {
-            made.put(last.key(), content);
         } else {
             made.putAll(EventLog.exploded(content).columns());
         }

@@ -13,7 +13,7 @@ final class Scope {
     final Map<String, Output> ctes = new HashMap<>(0);
     final List<String> parameters = new ArrayList<>(0);
 
-    /** The block's select items that have an alias. */
+    /** The names of the block's select items. */
     final Map<String, Output.Content> aliases = new HashMap<>(0);
 
     Output output = Output.UNKNOWN;

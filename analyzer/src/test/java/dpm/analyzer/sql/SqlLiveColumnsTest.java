@@ -60,6 +60,7 @@ class SqlLiveColumnsTest {
             SELECT «t».x FROM LIVE.t«» WHERE EXISTS (SELECT t.y FROM s.t WHERE LIVE.t.c = 1)       ¦ AS live_t
             SELECT «t».* FROM LIVE.t«» WHERE exists(xs, t -> t.c = LIVE.t.c)                       ¦ AS live_t
             SELECT 1 FROM LIVE.t«» WHERE EXISTS (SELECT u.t FROM s.u WHERE LIVE.t.c = 1)           ¦ AS live_t
+            SELECT t FROM LIVE.t«» ORDER BY LIVE.t.c                                               ¦ AS live_t
             SELECT struct(x) AS t FROM LIVE.t«» ORDER BY LIVE.t.c                                  ¦ AS live_t
             """)
     void needsAnAlias(String marked, String addition) {
