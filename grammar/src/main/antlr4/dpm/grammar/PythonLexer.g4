@@ -3,7 +3,7 @@
 // which ':' or '}' ends the expression of an f-string's field.
 lexer grammar PythonLexer;
 
-tokens { INDENT, DEDENT, MATCH, CASE, TYPE, MAGIC_LINE, FSTRING_TEXT, FSTRING_END, FORMAT_COLON }
+tokens { INDENT, DEDENT, MATCH, CASE, TYPE, FSTRING_TEXT, FSTRING_END, FORMAT_COLON }
 
 AND: 'and';
 AS: 'as';

@@ -37,7 +37,7 @@ simpleStatement
     | IMPORT importedModule (COMMA importedModule)*                                                    # plainImport
     | FROM (dots+=(DOT | ELLIPSIS)+ dottedName? | dottedName) IMPORT importedNames                     # fromImport
     | TYPE NAME typeParameters? ASSIGN expression                                                      # typeAlias
-    | (PASS | BREAK | CONTINUE | MAGIC_LINE)                                                           # keyword
+    | (PASS | BREAK | CONTINUE)                                                                        # keyword
     ;
 
 importedModule: dottedName (AS NAME)?;

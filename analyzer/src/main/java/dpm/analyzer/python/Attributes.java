@@ -1,5 +1,8 @@
 package dpm.analyzer.python;
 
+import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import dpm.analyzer.python.Value.External;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +12,9 @@ final class Attributes {
     private static final int LONGEST_PATH = 300;
 
     private final Interpreter run;
+
+    /** Saves putting the same path together at every call of a function such as {@code F.col}. */
+    private final Map<External, Map<String, External>> members = new IdentityHashMap<>();
 
     Attributes(Interpreter run) {
         this.run = run;
@@ -23,6 +29,9 @@ final class Attributes {
             return DataFrames.attribute(frame, name);
         } else if (owner instanceof Column column) {
             return column.field(name);
+        } else if (owner instanceof Value.Descriptor property && name.endsWith("ter")) {
+            // A setter or deleter leaves the getter as it is.
+            return (Value.Native) call -> property;
         } else if (owner instanceof Value.OneOf) {
             return Values.across(owner, choice -> get(choice, name, site, in));
         }
@@ -43,7 +52,7 @@ final class Attributes {
         return Unknown.member(owner, name);
     }
 
-    private static Value ofExternal(External external, String name) {
+    private Value ofExternal(External external, String name) {
         String path = external.path();
         if (name.equals("spark") && (path.equals("databricks.sdk.runtime") || !Libraries.isWellKnown(path))) {
             return SparkObject.SESSION;
@@ -54,7 +63,8 @@ final class Attributes {
         } else if (path.length() > LONGEST_PATH) {
             return Unknown.from(external);
         }
-        return new External(path + "." + name, external.presumed());
+        return members.computeIfAbsent(external, owner -> new HashMap<>())
+ .computeIfAbsent(name, key -> new External(path + "." + name, name, external.presumed()));
     }
 
     /** An attribute that the sources define, or null. */
@@ -79,7 +89,7 @@ final class Attributes {
                         !(owner instanceof DataFrame || owner instanceof Column || owner instanceof Unknown)
                                 && !(owner instanceof External external
                                         && external.path().startsWith("pyspark.sql."));
-                return reachesCode ? Values.blur(List.of(name)) : Unknown.from(owner);
+                return reachesCode ? Unknown.from(List.of(name, Unknown.DYNAMIC)) : Unknown.from(owner);
             }
             boolean closed = owner instanceof LocalModule
                     || (owner instanceof Instance object && object.type.foreignBases.isEmpty());

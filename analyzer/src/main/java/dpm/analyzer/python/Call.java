@@ -46,6 +46,10 @@ record Call(
         return site instanceof Expr.Call call ? call.callee() : site;
     }
 
+    String calleeName() {
+        return in.code.callee(callee());
+    }
+
     Argument argument(Value value) {
         return new Argument(null, value, in.code, site, false);
     }

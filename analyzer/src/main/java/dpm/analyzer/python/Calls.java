@@ -24,8 +24,9 @@ final class Calls {
 
     private Call arguments(Expr.Call call, Activation in) {
         List<Argument> arguments = new ArrayList<>(call.arguments().size());
-        List<Value> unlisted = new ArrayList<>(0);
-        for (Expr written : call.arguments()) {
+        List<Value> unlisted = new ArrayList<>();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            Expr written = call.arguments().get(i);
             if (written instanceof Expr.Keyword keyword) {
                 Value value = run.expressions.evaluate(keyword.value(), in);
                 arguments.add(new Argument(keyword.name(), value, in.code, keyword.value(), !in.inField));
@@ -150,7 +151,9 @@ final class Calls {
     private Value external(External function, Call call) {
         String path = function.path();
         Value result;
-        if (Libraries.isPipelineApi(path)) {
+        if (path.startsWith(Libraries.FUNCTIONS) && !function.presumed()) {
+            result = run.columns.function(function, call);
+        } else if (Libraries.isPipelineApi(path)) {
             result = run.pipelines.call(function, call);
         } else if (path.startsWith("builtins.")) {
             result = run.builtins.call(function.last(), call);

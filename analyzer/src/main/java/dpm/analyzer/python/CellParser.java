@@ -1,5 +1,6 @@
 package dpm.analyzer.python;
 
+import org.antlr.v4.runtime.tree.TerminalNodeImpl;
 import dpm.grammar.PythonParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,11 @@ final class CellParser extends PythonParser {
 
     private int nesting;
 
-    private CellParser(Layout tokens) {
-        super(new UnbufferedTokenStream<>(tokens, 16));
+    private final Lookahead tokens;
+
+    private CellParser(Lookahead tokens) {
+        super(tokens);
+        this.tokens = tokens;
         removeErrorListeners();
         setErrorHandler(new SkipLine());
         getInterpreter().setPredictionMode(PredictionMode.SLL);
@@ -34,7 +38,7 @@ final class CellParser extends PythonParser {
 
     /** The code's statements. Each that cannot be read is also added to {@code broken}. */
     static List<Stmt> parse(String code, boolean notebook, List<Stmt.Broken> broken) {
-        CellParser parser = new CellParser(new Layout(code, notebook));
+        CellParser parser = new CellParser(new Lookahead(new Layout(code, notebook)));
         StatementForms forms = new StatementForms(code, broken);
         List<Stmt> body = new ArrayList<>();
         while (parser._input.LA(1) != Token.EOF) {
@@ -48,19 +52,85 @@ final class CellParser extends PythonParser {
         return List.copyOf(body);
     }
 
+    // These overrides leave out ANTLR's listeners and its other work that nothing here needs.
+
     @Override
     public void enterRule(ParserRuleContext context, int state, int rule) {
         if (nesting > Limits.TREE_DEPTH && rule == RULE_expression) {
             throw new TooDeep(this);
         }
         nesting++;
-        super.enterRule(context, state, rule);
+        setState(state);
+        // Most nodes have one or two children, and ANTLR would make room for ten.
+        context.children = new ArrayList<>(rule == RULE_arguments || rule == RULE_operand ? 5 : 2);
+        context.start = tokens.current;
+        if (_ctx != null) {
+            _ctx.children.add(context);
+        }
+        _ctx = context;
+    }
+
+    @Override
+    public void enterOuterAlt(ParserRuleContext context, int alternative) {
+        if (context != _ctx) {
+            super.enterOuterAlt(context, alternative);
+        }
+    }
+
+    @Override
+    public Token match(int type) {
+        if (tokens.current.getType() != type) {
+            throw new InputMismatchException(this);
+        }
+        return consume();
+    }
+
+    @Override
+    public Token consume() {
+        Token token = tokens.current;
+        _ctx.children.add(new TerminalNodeImpl(token));
+        tokens.consume();
+        return token;
     }
 
     @Override
     public void exitRule() {
         nesting--;
-        super.exitRule();
+        _ctx.stop = tokens.LT(-1);
+        setState(_ctx.invokingState);
+        _ctx = (ParserRuleContext) _ctx.parent;
+    }
+
+    /** Keeps the current token at hand: the parser asks for it many times before it moves on. */
+    private static final class Lookahead extends UnbufferedTokenStream<Token> {
+        private Token current;
+
+        Lookahead(Layout source) {
+            super(source, 16);
+            current = super.LT(1);
+        }
+
+        @Override
+        public Token LT(int distance) {
+            return distance == 1 ? current : super.LT(distance);
+        }
+
+        @Override
+        public int LA(int distance) {
+            return LT(distance).getType();
+        }
+
+        @Override
+        public void consume() {
+            super.consume();
+            current = tokens[p];
+        }
+
+        @Override
+        public void seek(int index) {
+            super.seek(index);
+            current = super.LT(1);
+        }
     }
 
     /** Gives up the innermost statement, and goes on after its logical line. */

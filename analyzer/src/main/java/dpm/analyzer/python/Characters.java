@@ -5,16 +5,16 @@ import org.antlr.v4.runtime.misc.Interval;
 
 /** Feeds the lexer UTF-16 units, so that token offsets are offsets in the string. ANTLR's streams count code points. */
 final class Characters implements CharStream {
-    private final String text;
+    final char[] text;
     private int index;
 
     Characters(String text) {
-        this.text = text;
+        this.text = text.toCharArray();
     }
 
     @Override
     public String getText(Interval range) {
-        return text.substring(range.a, Math.min(range.b + 1, text.length()));
+        return new String(text, range.a, Math.min(range.b + 1, text.length) - range.a);
     }
 
     @Override
@@ -25,7 +25,7 @@ final class Characters implements CharStream {
     @Override
     public int LA(int distance) {
         int at = distance > 0 ? index + distance - 1 : index + distance;
-        return at >= 0 && at < text.length() ? text.charAt(at) : EOF;
+        return at >= 0 && at < text.length ? text[at] : EOF;
     }
 
     @Override
@@ -48,7 +48,7 @@ final class Characters implements CharStream {
 
     @Override
     public int size() {
-        return text.length();
+        return text.length;
     }
 
     @Override

@@ -35,6 +35,27 @@ final class Code {
         return text.text().substring(start, cut).replaceAll("[\\s`]+", " ").strip() + (cut < end ? "…" : "");
     }
 
+    /** What a call calls, without the arguments of the calls that lead to it, which may hold secrets. */
+    String callee(Expr callee) {
+        StringBuilder name = new StringBuilder();
+        Expr rest = callee;
+        while (name.length() < LONGEST_LABEL) {
+            if (rest instanceof Expr.Attribute attribute) {
+                name.insert(0, "." + attribute.name());
+                rest = attribute.owner();
+            } else if (rest instanceof Expr.Call call) {
+                name.insert(0, "(…)");
+                rest = call.callee();
+            } else if (rest instanceof Expr.Subscript subscript) {
+                name.insert(0, "[…]");
+                rest = subscript.owner();
+            } else {
+                break;
+            }
+        }
+        return (rest instanceof Expr.Identifier variable ? variable.name() : "…") + name;
+    }
+
     String excerpt(Expr expr) {
         return excerpt(expr.start(), expr.end());
     }

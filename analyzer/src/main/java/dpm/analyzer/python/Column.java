@@ -17,8 +17,7 @@ record Column(@Nullable String name, List<Columns.Mention> mentions, Lineage lin
     private static final int LONGEST_NAME = 500;
 
     static Column named(String name, boolean ofEventLog) {
-        return new Column(
-                name, List.of(), ofEventLog || EventLogColumns.isTelling(name) ? Lineage.EVENTS : Lineage.NONE);
+        return new Column(name, List.of(), ofEventLog || EventLogColumns.isTelling(name) ? Lineage.EVENTS : Lineage.NONE);
     }
 
     Column field(String field) {
@@ -33,8 +32,15 @@ record Column(@Nullable String name, List<Columns.Mention> mentions, Lineage lin
         return index instanceof Text key ? field(key.value) : with(index instanceof Column other ? other : PLAIN);
     }
 
+    private boolean isPlain() {
+        return lineage == Lineage.NONE && mentions.isEmpty();
+    }
+
     /** An expression made of both. */
     Column with(Column other) {
+        if (isPlain() && other.isPlain()) {
+            return PLAIN;
+        }
         List<Columns.Mention> both = mentions.isEmpty() ? other.mentions : mentions;
         if (!mentions.isEmpty() && !other.mentions.isEmpty()) {
             both = new ArrayList<>(mentions);

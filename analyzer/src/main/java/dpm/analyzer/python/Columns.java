@@ -1,5 +1,8 @@
 package dpm.analyzer.python;
 
+import dpm.analyzer.model.TableQualifier;
+import dpm.analyzer.model.WrittenName;
+import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.Name;
 import dpm.analyzer.python.Call.Argument;
@@ -39,6 +42,8 @@ final class Columns {
 
     private static final External USER_FUNCTION = new External(Libraries.FUNCTIONS + ".udf()");
 
+    private static final int LONGEST_QUALIFIER = 8;
+
     private static final Set<String> TAKE_VALUES = Libraries.words("lit when raise_error window_time typedLit");
     private static final Set<String> TAKE_VALUE_FIRST =
             Libraries.words("concat_ws format_string date_trunc locate call_udf call_function");
@@ -63,6 +68,9 @@ final class Columns {
     /** A function of {@code pyspark.sql.functions}, or a name that only its {@code import *} could have bound. */
     Value function(External function, Call call) {
         String name = function.last();
+        if (name.equals("col") && call.arguments().size() == 1 && call.arguments().get(0).value() instanceof Text only) {
+            return byName(only);
+        }
         Value first = call.value(0);
         if (name.endsWith("udf") && !name.equals("call_udf")) {
             return USER_FUNCTION;
@@ -87,7 +95,7 @@ final class Columns {
         if (!function.presumed() || name.equals("col") || name.equals("expr")) {
             return result;
         }
-        Lineage supplier = Lineage.of(new Lineage.Foreign(call.code().excerpt(call.callee()), call.span()));
+        Lineage supplier = Lineage.of(new Lineage.Foreign(call.calleeName(), call.span()));
         return new Column(result.name(), result.mentions(), result.lineage().and(supplier));
     }
 
@@ -107,9 +115,9 @@ final class Columns {
             return column;
         }
         Column result = column.with(EventLogColumns.compare(column, method, call, this));
-        Meaning strings = method.equals("partitionBy") || method.equals("orderBy") ? Meaning.NAMES : Meaning.VALUES;
+        Meaning meaning = method.equals("partitionBy") || method.equals("orderBy") ? Meaning.NAMES : Meaning.VALUES;
         for (Argument argument : call.arguments()) {
-            result = result.with(from(argument, strings));
+            result = result.with(from(argument, meaning));
         }
         return result;
     }
@@ -121,32 +129,28 @@ final class Columns {
     }
 
     /** The columns in an argument, also inside a list or dictionary. */
-    Column from(Argument argument, Meaning strings) {
+    Column from(Argument argument, Meaning meaning) {
         Value value = argument.value();
         if (value instanceof Column column) {
             return column;
-        } else if (value instanceof Text text && strings == Meaning.NAMES) {
+        } else if (value instanceof Constant || (value instanceof Text && meaning == Meaning.VALUES)) {
+            return Column.PLAIN;
+        } else if (value instanceof Text text && meaning == Meaning.NAMES) {
             return byName(text);
         }
         Column all = Column.PLAIN;
         for (Value held : Values.contents(value, run.budget)) {
             if (held instanceof Column column) {
                 all = all.with(column);
-            } else if (held instanceof Closure) {
+            } else if (held instanceof Closure function && meaning == Meaning.NAMES) {
                 // A function over an array's items, which gets columns.
-                Call inner = new Call(
-                        new Activation(((Closure) held).module, argument.code(), ((Closure) held).scope),
-                        argument.written(),
-                        List.of(),
-                        Column.PLAIN,
-                        false);
-                all = strings != Meaning.VALUES && run.calls.call(held, inner) instanceof Column made
-                        ? all.with(made)
-                        : all;
-            } else if (held instanceof Text text && strings == Meaning.NAMES) {
+                Activation in = new Activation(function.module, function.code, function.scope);
+                Value result = run.calls.call(function, new Call(in, function.function, List.of(), Column.PLAIN, false));
+                all = result instanceof Column made ? all.with(made) : all;
+            } else if (held instanceof Text text && meaning == Meaning.NAMES) {
                 all = all.with(byName(text));
-            } else if (strings == Meaning.SQL || strings == Meaning.CONDITION) {
-                Column sql = bySql(argument.holding(held), strings);
+            } else if (meaning == Meaning.SQL || meaning == Meaning.CONDITION) {
+                Column sql = bySql(argument.holding(held), meaning);
                 all = held.equals(value) ? sql : all.with(sql);
             }
         }
@@ -160,19 +164,36 @@ final class Columns {
         while (start < value.length() && (value.charAt(start) == '`' || value.charAt(start) <= ' ')) {
             start++;
         }
-        if (!value.regionMatches(true, start, "live", 0, 4)) {
+        boolean live = value.regionMatches(true, start, "live", 0, 4);
+        if (!live && value.indexOf('.') == value.lastIndexOf('.')) {
             return column;
         }
-        return new Column(
-                value,
-                mention(name, frame -> SqlAnalyzer.column(name.mapped(), frame)).mentions(),
-                column.lineage());
+        Column mention = mention(name, frame -> live ? SqlAnalyzer.column(name.mapped(), frame) : qualifiers(name.mapped(), frame));
+        return new Column(value, mention.mentions(), column.lineage());
     }
 
-    private Column bySql(Argument argument, Meaning strings) {
+    /** Renaming a dataset with a period in its name also changes the columns that it qualifies. */
+    private static List<Fact> qualifiers(MappedText column, Frame frame) {
+        List<WrittenName.Part> parts = WrittenName.parse(column, column.span()).parts();
+        List<Fact> facts = new ArrayList<>();
+        for (int count = 1; count < Math.min(parts.size(), LONGEST_QUALIFIER); count++) {
+            MappedText text = column.slice(0, parts.get(count - 1).end());
+            WrittenName qualifier = WrittenName.parse(text, text.span());
+            for (Frame.Relation relation : frame.relations()) {
+                Name table = relation.table();
+                String key = qualifier.name().key();
+                if (table != null && table.isLive() && key.contains(".") && table.withoutFirst().key().equals(key)) {
+                    facts.add(new TableQualifier(qualifier, table.withoutFirst()));
+                }
+            }
+        }
+        return facts;
+    }
+
+    private Column bySql(Argument argument, Meaning meaning) {
         Value value = argument.value();
-        boolean mayBeText = value instanceof Unknown unknown && (strings == Meaning.SQL || unknown.doubt != null);
-        if (!(value instanceof Text) && !mayBeText && !(value instanceof External && strings == Meaning.SQL)) {
+        boolean mayBeText = value instanceof Unknown unknown && (meaning == Meaning.SQL || unknown.doubt != null);
+        if (!(value instanceof Text) && !mayBeText && !(value instanceof External && meaning == Meaning.SQL)) {
             return Column.PLAIN;
         }
         Text sql = Strings.asText(value, argument.code(), argument.written());

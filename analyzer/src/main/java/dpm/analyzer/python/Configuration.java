@@ -1,5 +1,7 @@
 package dpm.analyzer.python;
 
+import java.util.ArrayList;
+import java.util.List;
 import dpm.analyzer.model.ConfRead;
 import dpm.analyzer.model.Doubt;
 import java.util.HashMap;
@@ -34,15 +36,14 @@ final class Configuration {
 
     private Value configured(String key, Call call) {
         String value = run.setting.configuration().get(key);
-        String remedy = "Pass its value with `--conf " + key + "=VALUE`.";
         if (value != null && !value.contains("${")) {
             return call.text(value);
         }
-        Doubt unknown = new Doubt(false, "The configuration has no value for `" + key + "`. " + remedy);
+        Doubt unknown = unknown(key);
         if (value != null) {
             return Text.computed(value, call.code(), call.site(), unknown);
         }
-        Doubt guess = new Doubt(true, "The value of `" + key + "` is only the default in the code. " + remedy);
+        Doubt guess = new Doubt(true, "The value of `" + key + "` is only the default in the code. " + remedy(key));
         return Values.across(call.value(1, "default", Constant.NONE), fallback -> {
             if (fallback instanceof Text text && text.hasValue()) {
                 return Text.computed(text.value, call.code(), call.site(), guess);
@@ -58,6 +59,38 @@ final class Configuration {
             run.journal.set(
                     set, name.value, Values.across(value, choice -> Strings.asText(choice, call.code(), call.site())));
         }
+    }
+
+    /** Spark replaces {@code ${key}} in a table's name, as it does in SQL. */
+    Text substituted(Text name) {
+        String masked = name.masked();
+        int start = masked.indexOf("${");
+        int end = start < 0 ? -1 : masked.indexOf('}', start);
+        if (end < 0) {
+            return name;
+        }
+        List<Text.Piece> pieces = new ArrayList<>();
+        Text.Cursor cursor = name.new Cursor();
+        int copied = 0;
+        for (; start >= 0 && end >= 0; start = masked.indexOf("${", copied), end = masked.indexOf('}', start)) {
+            cursor.copy(copied, start, pieces);
+            copied = end + 1;
+            Text.Piece key = name.slice(start, copied).pieces.get(0);
+            String value = forSql().get(masked.substring(start + 2, end));
+            Doubt doubt = value == null ? unknown(masked.substring(start + 2, end)) : key.doubt();
+            pieces.add(key.becoming(value == null ? name.value.substring(start, copied) : value, doubt));
+            run.budget.spend(name.pieces.size());
+        }
+        cursor.copy(copied, masked.length(), pieces);
+        return new Text(pieces);
+    }
+
+    private static Doubt unknown(String key) {
+        return new Doubt(false, "The configuration has no value for `" + key + "`. " + remedy(key));
+    }
+
+    private static String remedy(String key) {
+        return "Pass its value with `--conf " + key + "=VALUE`.";
     }
 
     /** What {@code ${key}} means in SQL now. */

@@ -1,5 +1,6 @@
 package dpm.analyzer.python;
 
+import dpm.analyzer.source.TreePath;
 import dpm.analyzer.model.Doubt;
 import dpm.analyzer.python.Value.FilePath;
 import dpm.analyzer.source.SourceFile;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class DataFiles {
     /** Stands for wherever the repository's root is deployed. */
     private static final String ROOT = "/<repository>";
+
+    /** The root of the tree when a deployed pipeline is scanned. */
+    private static final String WORKSPACE = "/Workspace/";
 
     private final Interpreter run;
 
@@ -42,7 +46,12 @@ final class DataFiles {
 
     private @Nullable String inTree(String path) {
         String resolved = resolved(path) + "/";
-        return resolved.startsWith(ROOT + "/") ? Imports.parent(resolved.substring(ROOT.length() + 1)) : null;
+        for (String root : List.of(ROOT + "/", WORKSPACE)) {
+            if (resolved.startsWith(root)) {
+                return TreePath.parent(resolved.substring(root.length()));
+            }
+        }
+        return null;
     }
 
     /** Null for a function that is not about files. */
@@ -60,8 +69,8 @@ final class DataFiles {
                 yield joined instanceof FilePath file && name.startsWith("os.") ? call.text(file.path()) : joined;
             }
             case "os.path.abspath", "os.path.realpath" -> path == null ? null : call.text(resolved(path));
-            case "os.path.dirname" -> path == null ? null : call.text(Imports.parent(path));
-            case "os.path.basename" -> path == null || path.endsWith(ROOT) ? null : call.text(lastPart(path));
+            case "os.path.dirname" -> path == null ? null : call.text(TreePath.parent(path));
+            case "os.path.basename" -> path == null || path.endsWith(ROOT) ? null : call.text(TreePath.name(path));
             case "sys.path.append", "sys.path.insert" -> {
                 Values.choices(call.value(name.endsWith("insert") ? 1 : 0)).forEach(this::addImportRoot);
                 yield Constant.NONE;
@@ -72,21 +81,19 @@ final class DataFiles {
         };
     }
 
-    private static String lastPart(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
+
 
     /** A workspace path matches a folder of the sources by its ending. */
     private void addImportRoot(Value folder) {
         String exact = pathOf(folder);
         String local = exact == null ? null : inTree(exact);
-        if (local != null) {
-            run.imports.addRoot(local);
+        if (local != null && exact != null && !exact.startsWith(WORKSPACE)) {
+ run.imports.addRoot(local);
         } else if (folder instanceof Text text && text.value.length() < 1_000) {
             String path = text.value.replaceFirst("/+$", "");
             for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
                 String ending = path.substring(slash + 1);
-                if (ending.matches("[\\w /-]++") && !ending.startsWith("/")) {
+                if (ending.equals(TreePath.resolve("", ending)) && !ending.contains("${")) {
                     run.imports.addRoot(ending);
                 }
             }
@@ -111,8 +118,8 @@ final class DataFiles {
 
     Value attribute(FilePath file, String name, Call site) {
         return switch (name) {
-            case "parent" -> new FilePath(Imports.parent(file.path()));
-            case "name" -> file.path().endsWith(ROOT) ? Unknown.PLAIN : site.text(lastPart(file.path()));
+            case "parent" -> new FilePath(TreePath.parent(file.path()));
+            case "name" -> file.path().endsWith(ROOT) ? Unknown.PLAIN : site.text(TreePath.name(file.path()));
             default -> Unknown.member(file, name);
         };
     }

@@ -132,7 +132,7 @@ final class DataFrames {
     }
 
     private DataFrame applyArguments(DataFrame frame, String method, Call call) {
-        Columns.Meaning strings = TAKE_SQL.contains(method)
+        Columns.Meaning meaning = TAKE_SQL.contains(method)
                 ? (method.equals("selectExpr") ? Columns.Meaning.SQL : Columns.Meaning.CONDITION)
                 : TAKE_COLUMNS.contains(method) ? Columns.Meaning.NAMES : Columns.Meaning.VALUES;
         Column all = Column.PLAIN;
@@ -144,11 +144,11 @@ final class DataFrames {
             } else if (value instanceof Closure && !ON_EXECUTORS.contains(method)) {
                 run.foreign.escape(value, call);
             } else {
-                all = all.with(run.columns.from(argument, strings));
+                all = all.with(run.columns.from(argument, meaning));
             }
         }
         if (call.unlisted() != null) {
-            all = all.with(run.columns.from(call.argument(call.unlisted()), strings));
+            all = all.with(run.columns.from(call.argument(call.unlisted()), meaning));
         }
         DataFrame result = frame.reading(more).reading(all.lineage().isEventLog() ? Lineage.EVENTS : Lineage.NONE);
         return result.reading(run.columns.bind(all, result));

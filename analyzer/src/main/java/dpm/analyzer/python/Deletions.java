@@ -38,7 +38,7 @@ final class Deletions {
             }
         }
         if ((bySdk || (deletes && pipeline)) && !cascade) {
-            run.ledger.add(new PipelineDelete(call.span(), call.code().excerpt(call.callee())));
+            run.ledger.add(new PipelineDelete(call.span(), call.calleeName()));
         }
     }
 

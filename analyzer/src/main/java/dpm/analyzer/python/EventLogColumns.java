@@ -21,6 +21,9 @@ final class EventLogColumns {
 
     /** Whether only a query of the event log would say this. */
     static boolean isTelling(String text) {
+        if (text.length() < "flow_progress".length()) {
+            return false;
+        }
         return text.contains("flow_")
                 ? text.contains("origin.flow_name")
                         || text.contains("flow_progress")
@@ -86,12 +89,7 @@ final class EventLogColumns {
                     call.code(),
                     call.site(),
                     columns,
-                    more -> item instanceof Expr.Str name
-                                    && !call.in().inField
-                                    && !code.text()
-                                            .substring(0, name.start())
-                                            .stripTrailing()
-                                            .endsWith("((")
+                    more -> item instanceof Expr.Str name && !call.in().inField && !isParenthesized(name, last, call)
                             ? all(List.of(code.insertAfter(name.end(), literals(more, name, code))))
                             : Optional.empty());
         }
@@ -143,12 +141,19 @@ final class EventLogColumns {
     }
 
     private static boolean holdsNames(Column column) {
-        return column.name() != null && endsWithAny(column.name(), LIKELY);
+        String name = column.name();
+        return name != null && (name.contains("_name") || name.contains("dataset")) && endsWithAny(name, LIKELY);
     }
 
     private static boolean endsWithAny(String column, List<String> endings) {
         String path = "." + column.toLowerCase(Locale.ROOT).replace(':', '.').replace("`", "");
         return endings.stream().anyMatch(ending -> path.endsWith("." + ending));
+    }
+
+    /** Further names inside brackets of its own would make it a tuple. */
+    private static boolean isParenthesized(Expr.Str name, Expr last, Call call) {
+        int end = last instanceof Expr.Display ? last.end() : call.site().end();
+        return call.code().text().text().substring(name.end(), end - 1).contains(")");
     }
 
     private static boolean isPrimary(Expr expr) {

@@ -1,5 +1,6 @@
 package dpm.analyzer.python;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dpm.analyzer.python.Expr.Parameter;
 import dpm.analyzer.python.Expr.Shape;
 import dpm.grammar.PythonLexer;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the parse trees of expressions into the small form. The busiest rules are read by position, for speed. */
 final class ExpressionForms {
     private final String code;
+    private final boolean isAscii;
     private final LiteralForms literals;
     int depth;
 
@@ -25,6 +27,7 @@ final class ExpressionForms {
 
     ExpressionForms(String code) {
         this.code = code;
+        this.isAscii = code.getBytes(UTF_8).length == code.length();
         this.literals = new LiteralForms(code, this);
     }
 
@@ -83,8 +86,8 @@ final class ExpressionForms {
     }
 
     Expr expression(PythonParser.ExpressionContext expression) {
-        if (expression.getChildCount() == 1) {
-            return chain((PythonParser.ChainContext) expression.getChild(0));
+        if (expression.children.size() == 1) {
+            return chain((PythonParser.ChainContext) expression.children.get(0));
         }
         descend(1, expression);
         int start = start(expression);
@@ -129,8 +132,8 @@ final class ExpressionForms {
     }
 
     Expr chain(PythonParser.ChainContext chain) {
-        if (chain.getChildCount() == 1 && signs((PythonParser.OperandContext) chain.getChild(0)) == 0) {
-            return primary((PythonParser.OperandContext) chain.getChild(0));
+        if (chain.children.size() == 1 && !isSign(chain.start.getType())) {
+            return primary((PythonParser.OperandContext) chain.children.get(0));
         }
         return Operators.apply(chain, this);
     }
@@ -152,7 +155,7 @@ final class ExpressionForms {
     /** An operand without its signs. */
     Expr primary(PythonParser.OperandContext operand) {
         List<ParseTree> parts = operand.children;
-        int next = signs(operand);
+        int next = isSign(operand.start.getType()) ? signs(operand) : 0;
         boolean awaited = parts.get(next) instanceof TerminalNode first
                 && first.getSymbol().getType() == PythonLexer.AWAIT;
         next += awaited ? 1 : 0;
@@ -264,12 +267,12 @@ final class ExpressionForms {
     }
 
     private Expr argument(PythonParser.ArgumentContext argument) {
-        if (!(argument.getChild(0) instanceof PythonParser.ExpressionContext first)) {
+        if (!(argument.children.get(0) instanceof PythonParser.ExpressionContext first)) {
             Expr value = expression(argument.expression(0));
             return new Expr.Starred(start(argument), end(argument), value, argument.POWER() != null);
         }
         Expr value = expression(first);
-        if (argument.getChildCount() == 1) {
+        if (argument.children.size() == 1) {
             return value;
         } else if (argument.ASSIGN() == null) {
             return named(value, argument.expression(1));
@@ -324,12 +327,7 @@ final class ExpressionForms {
 
     String name(TerminalNode name) {
         String written = text(name.getSymbol());
-        for (int i = 0; i < written.length(); i++) {
-            if (written.charAt(i) >= 128) {
-                return Normalizer.normalize(written, Normalizer.Form.NFKC);
-            }
-        }
-        return written;
+        return isAscii ? written : Normalizer.normalize(written, Normalizer.Form.NFKC);
     }
 
     static void require(boolean holds, Expr at, String reason) {

@@ -27,14 +27,14 @@ final class ForeignCalls {
         int count = call.values().size();
         if ((name.equals("table") && count == 1 && !isFunction(call.value(0))) || (name.equals("sql") && count > 0)) {
             return run.session.call(SparkObject.UNSURE, name, call);
+        } else if (name.equals("tableExists") || name.startsWith("setCurrent")) {
+            return run.session.call(SparkObject.CATALOG, name, call);
         } else if (name.equals("submit") && isFunction(call.value(0))) {
             return Unknown.from(run.calls.call(call.value(0), call.rest()));
         } else if ((name.equals("map") || name.equals("imap")) && count > 1 && isFunction(call.value(0))) {
             return run.builtins.map(call.value(0), call.rest());
         } else if (DataFrames.isTypicalMethod(name, call)) {
             return run.frames.call(DataFrame.unknown(receiver), name, call);
-        } else if (name.equals("isin") || name.equals("alias")) {
-            return Unknown.from(receiver);
         }
         return call(Unknown.member(receiver, name), call);
     }
@@ -47,7 +47,7 @@ final class ForeignCalls {
         boolean unreadable = callee instanceof External external
                 ? Libraries.isUnreadable(external)
                 : !Values.lineage(callee).isBatch() && hasForeignSource(callee);
-        String name = call.code().excerpt(call.callee());
+        String name = call.calleeName();
         if (callee instanceof Unknown unknown && unknown.dynamic) {
             run.ledger.gap(
                     Gap.Kind.UNRESOLVED_NAME,
@@ -122,6 +122,12 @@ final class ForeignCalls {
                 }));
             } else if (held instanceof DataFrame) {
                 results.add(held);
+            } else if (unreadable && held instanceof Items items && items.values.isEmpty() && held.equals(argument)) {
+                // An empty collection is handed over to be filled.
+                items.exact = false;
+                items.add(Unknown.PLAIN, run.journal);
+            } else if (unreadable && held instanceof Dict dict && dict.size() == 0 && held.equals(argument)) {
+                dict.putAll(Unknown.PLAIN, run.journal);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dpm.analyzer.python;
 
+import dpm.analyzer.source.TreePath;
 import dpm.analyzer.source.Cell;
 import dpm.analyzer.source.Language;
 import dpm.analyzer.source.SourceFile;
@@ -13,6 +14,8 @@ import java.util.List;
  * @param dlt covers the file's other Python cells too, since a rewrite must not break them
  */
 record Form(String path, boolean notebook, List<Code> cells, DltUses dlt) {
+    private static final int HEADER_WITHIN = 200;
+
     static Form of(SourceFile file, List<Cell> running) {
         boolean notebook = isNotebook(file);
         List<Code> cells = new ArrayList<>();
@@ -32,11 +35,11 @@ record Form(String path, boolean notebook, List<Code> cells, DltUses dlt) {
     }
 
     static boolean isNotebook(SourceFile file) {
-        return file.cells().size() != 1
-                || file.cells().get(0).code().length() < file.text().length() - 1;
+        String start = file.text().substring(0, Math.min(file.text().length(), HEADER_WITHIN));
+        return !file.path().endsWith(".py") || file.path().contains(".dbc/") || start.replace("\uFEFF", "").stripLeading().startsWith("# Databricks notebook source");
     }
 
     String folder() {
-        return Imports.parent(path);
+        return TreePath.parent(path);
     }
 }

@@ -129,6 +129,7 @@ final class Functions {
             } else {
                 Value fallback = closure.defaults.get(parameter.name());
                 Value unlisted = call.unlisted() == null ? Unknown.PLAIN : call.unlisted();
+                unlisted = unlisted.equals(Unknown.PLAIN) && parameter.name().equals("spark") ? SparkObject.SESSION : unlisted;
                 value = fallback == null
                         ? unlisted
                         : call.unlisted() == null ? fallback : Values.either(fallback, unlisted);

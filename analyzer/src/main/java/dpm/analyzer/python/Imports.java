@@ -1,5 +1,7 @@
 package dpm.analyzer.python;
 
+import static dpm.analyzer.source.TreePath.child;
+import static dpm.analyzer.source.TreePath.parent;
 import dpm.analyzer.model.Gap;
 import dpm.analyzer.model.ModuleImport;
 import dpm.analyzer.model.Span;
@@ -23,14 +25,6 @@ final class Imports {
 
     Imports(Interpreter run) {
         this.run = run;
-    }
-
-    static String parent(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
-    }
-
-    static String child(String folder, String name) {
-        return folder.isEmpty() ? name : folder + "/" + name;
     }
 
     /** The files that ran, beginning with the one under evaluation. */
@@ -64,7 +58,8 @@ final class Imports {
     }
 
     private void report(Stmt.Broken broken, Code code) {
-        String token = code.excerpt(broken.start(), broken.end());
+        // Reports get passed around, and a string may hold a secret.
+        String token = code.excerpt(broken.start(), broken.end()).replaceFirst("^(\\w*['\"]).+", "$1…");
         String where = token.isEmpty() ? "" : " at `" + token + "`";
         if (broken.end() == broken.start() + 1 && code.text().text().charAt(broken.start()) >= 128) {
             where += String.format(

@@ -26,12 +26,13 @@ final class Layout extends Tokenizer {
 
     private final boolean notebook;
     private final Deque<Level> levels = new ArrayDeque<>();
-    private final Deque<Token> ready = new ArrayDeque<>();
+    private final List<Token> ready = new ArrayList<>();
     private final List<CommonToken> line = new ArrayList<>();
     private boolean afterMatch;
     private int lineStart;
+    private int taken;
 
-    /** A notebook runs a cell that is indented as a whole, and has lines that begin with {@code %} or {@code !}. */
+    /** A notebook runs a cell that is indented as a whole. */
     Layout(String code, boolean notebook) {
         super(code);
         this.notebook = notebook;
@@ -39,10 +40,12 @@ final class Layout extends Tokenizer {
 
     @Override
     public Token nextToken() {
-        if (ready.isEmpty()) {
+        if (taken == ready.size()) {
+            ready.clear();
+            taken = 0;
             readLine();
         }
-        return ready.remove();
+        return ready.get(taken++);
     }
 
     private void readLine() {
@@ -61,15 +64,9 @@ final class Layout extends Tokenizer {
         int column = columnAt(lineStart);
         indent(first, column);
         line.clear();
-        if (notebook && (first.getType() == PERCENT || first.getType() == BANG)) {
-            readMagic(first);
-        } else {
-            readCode(first, column);
-        }
+        readCode(first, column);
         markSoftKeywords();
-        for (CommonToken token : line) {
-            ready.add(token);
-        }
+        ready.addAll(line);
         ready.add(marker(NEWLINE, line.get(line.size() - 1).getStopIndex() + 1));
     }
 
@@ -95,17 +92,6 @@ final class Layout extends Tokenizer {
             }
             ready.add(marker(DEDENT, first.getStartIndex()));
         }
-    }
-
-    private void readMagic(CommonToken first) {
-        int end = endOfLine(first.getStartIndex());
-        while (end < code.length() && code.charAt(end - 1) == '\\') {
-            end = endOfLine(startOfNextLine(end));
-        }
-        first.setType(MAGIC_LINE);
-        first.setStopIndex(end - 1);
-        line.add(first);
-        restartAt(end);
     }
 
     private void readCode(CommonToken first, int column) {
@@ -150,6 +136,9 @@ final class Layout extends Tokenizer {
                 abandon(new Fault(token, reason), endOfLine(token.getStartIndex()));
                 return;
             }
+            if (type == NAME && depth() == 0 && !line.isEmpty() && isWord(line.get(line.size() - 1), "type")) {
+                line.get(line.size() - 1).setType(TYPE);
+            }
             startsLine = false;
             line.add(token);
         }
@@ -181,11 +170,6 @@ final class Layout extends Tokenizer {
             first.setType(MATCH);
         } else if (levels.element().holdsCases() && isWord(first, "case")) {
             first.setType(CASE);
-        }
-        for (int i = 1; i < line.size(); i++) {
-            if (line.get(i).getType() == NAME && isWord(line.get(i - 1), "type")) {
-                line.get(i - 1).setType(TYPE);
-            }
         }
     }
 
@@ -232,10 +216,6 @@ final class Layout extends Tokenizer {
             end++;
         }
         return end;
-    }
-
-    private int startOfNextLine(int lineEnd) {
-        return lineEnd + (code.startsWith("\r\n", lineEnd) ? 2 : 1);
     }
 
     private CommonToken marker(int type, int offset) {

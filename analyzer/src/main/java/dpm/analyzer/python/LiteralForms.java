@@ -52,8 +52,9 @@ final class LiteralForms {
         if (strings.getStart().getType() == PythonLexer.BYTES) {
             return new Expr.Literal(start(strings), end(strings), Unknown.PLAIN);
         }
-        List<Expr.Part> parts = new ArrayList<>(strings.getChildCount());
-        for (ParseTree string : strings.children) {
+        List<Expr.Part> parts = new ArrayList<>(strings.children.size());
+        for (int i = 0; i < strings.children.size(); i++) {
+            ParseTree string = strings.children.get(i);
             int start = start(string);
             Quoting quoting = Quoting.at(code, start);
             int from = code.indexOf(quoting.quote(), start) + quoting.width();

@@ -1,11 +1,16 @@
 package dpm.analyzer.python;
 
+import java.util.Map;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The binary operators. */
 final class Operations {
+    private static final Map<String, String> SPECIAL_METHODS = Map.of(
+            "+", "__add__", "-", "__sub__", "*", "__mul__", "/", "__truediv__", "%", "__mod__", "@", "__matmul__",
+            "|", "__or__", "&", "__and__", ">>", "__rshift__", "<<", "__lshift__");
+
     private final Interpreter run;
 
     Operations(Interpreter run) {
@@ -13,6 +18,9 @@ final class Operations {
     }
 
     Value apply(Expr.Binary operation, Value left, Value right, Activation in) {
+        if (!(left instanceof Value.OneOf || right instanceof Value.OneOf)) {
+            return single(operation, left, right, false, in);
+        }
         run.budget.spend(Values.choices(left).size() * Values.choices(right).size());
         return Values.across(left, right, (one, other) -> single(operation, one, other, false, in));
     }
@@ -25,6 +33,12 @@ final class Operations {
 
     private Value single(Expr.Binary operation, Value left, Value right, boolean inPlace, Activation in) {
         String operator = operation.operator();
+        if (left instanceof Instance object && SPECIAL_METHODS.containsKey(operator)) {
+            String method = SPECIAL_METHODS.get(operator);
+            if (object.type.find(method) != null) {
+                return run.calls.method(object, method, new Call(in, operation, List.of(), null, false).passing(List.of(right)));
+            }
+        }
         if (operator.equals("+")
                 && (left instanceof Text || right instanceof Text)
                 && !isColumn(left)

@@ -58,7 +58,7 @@ final class PipelineApi {
             case "apply_changes",
                     "create_auto_cdc_flow",
                     "apply_changes_from_snapshot",
-                    "create_auto_cdc_from_snapshot_flow" -> changes(syntax, call);
+                    "create_auto_cdc_from_snapshot_flow" -> changes(!member.contains("snapshot"), syntax, call);
             case "read", "read_stream", "readStream" -> {
                 Argument name = call.find(0, "name");
                 run.dltCalls.read(call, name);
@@ -125,13 +125,13 @@ final class PipelineApi {
     }
 
     private Value dataset(DatasetKind kind, Definition.Syntax syntax, Call call) {
-        return decorator(call, "query_function", function -> {
+        return decorator(call, "query_function", functions -> Values.across(functions, function -> {
             Query query = Query.of(function);
             List<Ledger.Entry> definitions =
                     define(Datasets.nameOf(option(call, 0, "name"), query, call), kind, syntax, call);
             run.datasets.schedule(query, definitions, namesOf(definitions), call);
             return query;
-        });
+        }));
     }
 
     private static List<Name> namesOf(List<Ledger.Entry> definitions) {
@@ -184,7 +184,7 @@ final class PipelineApi {
         return owners;
     }
 
-    private Value changes(Definition.Syntax syntax, Call call) {
+    private Value changes(boolean streams, Definition.Syntax syntax, Call call) {
         for (String option : List.of("name", "flow_name")) {
             Argument name = call.keyword(option);
             if (name != null) {
@@ -201,7 +201,7 @@ final class PipelineApi {
             return Constant.NONE;
         }
         run.datasets.owning(owners, () -> {
-            boolean streams = !call.code().excerpt(call.callee()).contains("snapshot");
+            
             Value frame = run.session.read(source, Read.Via.PIPELINE, streams ? Lineage.STREAM : Lineage.NONE);
             for (Argument argument : call.arguments()) {
                 if (!argument.equals(source) && !"target".equals(argument.name()) && argument.name() != null) {

@@ -18,7 +18,8 @@ enum SparkObject implements Value {
     static @Nullable SparkObject suggestedBy(String attribute) {
         return switch (attribute) {
             case "spark", "sparkSession", "spark_session", "_spark" -> SESSION;
-            case "readStream" -> STREAM_READER;
+            case "read" -> READER;
+ case "readStream" -> STREAM_READER;
             case "conf" -> CONF;
             default -> null;
         };

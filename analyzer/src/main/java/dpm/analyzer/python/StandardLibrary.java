@@ -211,7 +211,7 @@ final class StandardLibrary {
             if (known != null && known.matches("[\\w.]++")) {
                 return run.imports.resolve(known, call);
             }
-            String written = call.code().excerpt(call.site());
+            String written = call.calleeName();
             run.ledger.gap(
                     Gap.Kind.MISSING_SOURCE,
                     call.span(),

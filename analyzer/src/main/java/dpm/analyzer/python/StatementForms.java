@@ -62,10 +62,12 @@ final class StatementForms {
 
     private @Nullable Unreadable faultOf(PythonParser.StatementContext statement) {
         if (statement.exception == null) {
-            return statement.getChild(0) instanceof PythonParser.StrayBlockContext
-                    ? new Unreadable(
-                            start(statement), start(statement), "the line is indented, and no block begins here")
-                    : null;
+            if (!(statement.getChild(0) instanceof PythonParser.StrayBlockContext stray)) {
+                return null;
+            }
+            // One line gets one report.
+            String reason = stray.statement(0).exception == null ? "the line is indented, and no block begins here" : "";
+            return new Unreadable(start(statement), start(statement), reason);
         }
         Token token = statement.exception.getOffendingToken();
         String reason = "it was not expected here";

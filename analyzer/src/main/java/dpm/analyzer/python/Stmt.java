@@ -58,6 +58,7 @@ sealed interface Stmt {
      * A statement that cannot be read.
      *
      * @param start of the first token that cannot be read
+     * @param reason empty if the fault of another statement explains it
      * @param text the statement, as far as it was skipped
      * @param salvaged the statements inside it that could be read
      */

@@ -125,7 +125,7 @@ final class Strings {
         for (Value choice : Values.choices(argument.value())) {
             if (!choice.equals(Constant.NONE)) {
                 Text text = new Text(atSite(choice, argument.code(), argument.written(), argument.direct(), false));
-                names.add(WrittenName.parse(text.mapped(), argument.span()));
+                names.add(WrittenName.parse(run.configuration.substituted(text).mapped(), argument.span()));
             }
         }
         return names;

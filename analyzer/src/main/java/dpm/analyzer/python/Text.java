@@ -50,6 +50,12 @@ final class Text implements Value {
 
     /** It needs at least one piece, which may be empty. */
     Text(List<Piece> pieces) {
+        if (pieces.size() == 1) {
+            this.pieces = pieces;
+            this.value = pieces.get(0).value;
+            this.doubt = pieces.get(0).doubt;
+            return;
+        }
         Doubt gravest = null;
         for (Piece piece : pieces) {
             if (piece.doubt != null && (gravest == null || (gravest.guessed() && piece.isUnknown()))) {
@@ -57,11 +63,6 @@ final class Text implements Value {
             }
         }
         this.doubt = gravest;
-        if (pieces.size() == 1) {
-            this.pieces = pieces;
-            this.value = pieces.get(0).value;
-            return;
-        }
         List<Piece> filled = new ArrayList<>(pieces.size());
         StringBuilder joined = new StringBuilder();
         for (Piece piece : pieces) {

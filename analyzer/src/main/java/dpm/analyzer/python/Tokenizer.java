@@ -1,5 +1,8 @@
 package dpm.analyzer.python;
 
+import org.jspecify.annotations.Nullable;
+import org.antlr.v4.runtime.dfa.DFAState;
+import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import dpm.grammar.PythonLexer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,11 +16,13 @@ class Tokenizer extends PythonLexer {
     private static final Open BRACKET = new Open(DEFAULT_MODE, false, false);
 
     final String code;
+    private final Characters characters;
     private final Deque<Open> open = new ArrayDeque<>();
 
     Tokenizer(String code) {
         super(new Characters(code));
         this.code = code;
+        this.characters = (Characters) _input;
         removeErrorListeners();
     }
 
@@ -35,7 +40,8 @@ class Tokenizer extends PythonLexer {
     /** The next token, with every line break, and without indentation. */
     final CommonToken read() {
         int modeBefore = _mode;
-        CommonToken token = (CommonToken) super.nextToken();
+        CommonToken token = modeBefore == DEFAULT_MODE ? byKnownPath() : null;
+        token = token != null ? token : (CommonToken) super.nextToken();
         switch (token.getType()) {
             case NAME -> checkName(token);
             case LPAREN, LBRACKET -> open.push(BRACKET);
@@ -72,6 +78,29 @@ class Tokenizer extends PythonLexer {
         return token;
     }
 
+    /**
+     * Follows the automaton that the lexer has built so far, which is several times as fast as the lexer's own loop.
+     * Null where the path is new or the token has a command, and the lexer must do the work.
+     */
+    private @Nullable CommonToken byKnownPath() {
+        char[] text = characters.text;
+        int start = characters.index();
+        while (start < text.length && text[start] == ' ') {
+            start++;
+        }
+        DFAState state = _decisionToDFA[DEFAULT_MODE].s0;
+        for (int i = start; state != null && i < text.length; i++) {
+            DFAState[] edges = state.edges;
+            DFAState next = edges == null || text[i] >= edges.length ? null : edges[text[i]];
+            if (next == LexerATNSimulator.ERROR && state.isAcceptState && state.lexerActionExecutor == null) {
+                characters.seek(i);
+                return new CommonToken(_tokenFactorySourcePair, state.prediction, DEFAULT_TOKEN_CHANNEL, start, i - 1);
+            }
+            state = next;
+        }
+        return null;
+    }
+
     private void shorten(CommonToken token, int type, int length) {
         token.setType(type);
         token.setStopIndex(token.getStartIndex() + length - 1);
@@ -81,7 +110,7 @@ class Tokenizer extends PythonLexer {
     private void checkName(CommonToken token) {
         int start = token.getStartIndex();
         for (int i = start; i <= token.getStopIndex(); i++) {
-            if (code.charAt(i) < 128) {
+            if (characters.text[i] < 128) {
                 continue;
             }
             int c = code.codePointAt(i);

@@ -58,6 +58,7 @@ final class Unknown implements Value {
     }
 
     static Unknown member(Value receiver, String name) {
-        return new Unknown(Values.doubt(receiver), Values.lineage(receiver), receiver, name, false);
+        boolean dynamic = receiver instanceof Unknown unknown && unknown.dynamic;
+        return new Unknown(Values.doubt(receiver), Values.lineage(receiver), receiver, name, dynamic);
     }
 }

@@ -12,13 +12,13 @@ interface Value {
      *
      * @param presumed nothing binds the name, and an {@code import *} of this module may have
      */
-    record External(String path, boolean presumed) implements Value {
+    record External(String path, String last, boolean presumed) implements Value {
         External(String path) {
             this(path, false);
         }
 
-        String last() {
-            return path.substring(path.lastIndexOf('.') + 1);
+        External(String path, boolean presumed) {
+            this(path, path.substring(path.lastIndexOf('.') + 1), presumed);
         }
     }
 

@@ -68,10 +68,12 @@ final class Values {
                 || unknown.member.equals("sql");
     }
 
-    /** One unknown in place of values that are too many to keep apart. Calling it is a gap. */
+    /** One unknown in place of values that are too many to keep apart. Calling it is a gap, if one may be code. */
     static Value blur(List<Value> values) {
         List<Value> origins = new ArrayList<>(values);
-        origins.add(Unknown.DYNAMIC);
+        if (!values.stream().allMatch(value -> value instanceof Text || value instanceof Constant || value instanceof Unknown)) {
+            origins.add(Unknown.DYNAMIC);
+        }
         return Unknown.from(origins);
     }
 
