@@ -14,7 +14,7 @@
     @for(Refusal refusal : plan.refusals())
         <div class="notice error">
             <div>
-                <p>@template.parts.prose(refusal.reason())</p>
+                <p>@template.parts.prose(Words.sentence(refusal.reason()))</p>
                 @template.parts.sentences(sentences = refusal.details())
                 @if(refusal.waiver() != null)
                     <p><a class="button" href="${Links.plan(request.waiving(refusal.waiver()))}">${Words.consent(refusal.waiver())}</a>@if(request.pipelineIds().size() > 1) <span class="muted">for all selected pipelines</span>@endif</p>
@@ -26,10 +26,10 @@
         <p><a href="${Links.deployed(plan.pipelineId())}">Look at the deployed code and its findings</a></p>
     @endif
     @for(Refusal refusal : plan.waived())
-        <div class="notice warning"><div><p><strong>You chose to go on:</strong> @template.parts.prose(refusal.reason())</p>@template.parts.sentences(sentences = refusal.details())</div></div>
+        <div class="notice warning"><div><p><strong>You chose to go on:</strong> @template.parts.prose(Words.sentence(refusal.reason()))</p>@template.parts.sentences(sentences = refusal.details())</div></div>
     @endfor
     @for(String warning : plan.warnings())
-        <div class="notice warning"><p>@template.parts.prose(warning)</p></div>
+        <div class="notice warning"><p>@template.parts.prose(Words.sentence(warning))</p></div>
     @endfor
     @if(plan.isExecutable())
         @if(!plan.before().isEmpty())
@@ -39,7 +39,7 @@
             <h3>What dpm will do</h3>
             <ol class="steps">
                 @for(Plan.Action action : plan.steps())
-                    <li><span class="disc">${action.step().number()}</span><div><strong>${action.step().title()}</strong><p class="muted">@template.parts.prose(action.description())</p></div></li>
+                    <li><span class="disc">${action.step().number()}</span><div>@template.parts.prose(action.description())</div></li>
                 @endfor
             </ol>
         </div>

@@ -8,9 +8,9 @@
     @template.parts.notice(Notice.error("No plan for `" + unreadable.name() + "`: " + unreadable.failure().getMessage()))
 @endfor
 @for(String warning : batch.warnings())
-    <div class="notice warning"><p>@template.parts.prose(warning)</p></div>
+    <div class="notice warning"><p>@template.parts.prose(Words.sentence(warning))</p></div>
 @endfor
-<div class="${executable.isEmpty() ? "reading" : "columns plan"}">
+<div class="${executable.isEmpty() ? "stack" : "columns plan"}">
     <div class="stack">
         @if(!single)
             <p class="muted">In the order of execution: producers go before the pipelines that read their tables.</p>

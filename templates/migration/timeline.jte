@@ -1,10 +1,11 @@
 @import dpm.migration.journal.Run
 @import dpm.migration.journal.Step
 @import dpm.web.page.Links
+@import dpm.web.page.Words
 @import java.util.List
 @param dpm.web.page.Timeline timeline
 !{Run run = timeline.run(); boolean running = run.state() == Run.State.RUNNING;}
-<div class="heading" data-summary="${running ? run.step().title() : dpm.web.page.Words.title(run.state())}">
+<div class="heading" data-summary="${running ? run.step().title() : Words.title(run.state())}">
     <div>
         <p class="crumbs"><a href="/migrations">Migrations</a> / run ${run.id()}</p>
         <h1>${run.pipelineName()} @template.parts.runState(run)</h1>
@@ -26,10 +27,10 @@
     </div>
 </div>
 @if(!running && !run.message().isEmpty())
-    <div class="notice outcome ${run.state() == Run.State.MIGRATED ? "success" : run.state() == Run.State.ABORTED ? "info" : dpm.web.page.Words.tone(run.state())}">
+    <div class="notice outcome ${run.state() == Run.State.MIGRATED ? "success" : run.state() == Run.State.ABORTED ? "info" : Words.tone(run.state())}">
         <div>
-            <p>@template.parts.prose(run.message())</p>
-            @if(!run.remedy().isEmpty())<p><strong>What to do:</strong> @template.parts.prose(run.remedy())</p>@endif
+            <p>@template.parts.prose(Words.sentence(run.message()))</p>
+            @if(!run.remedy().isEmpty())<p><strong>What to do:</strong> @template.parts.prose(Words.sentence(run.remedy()))</p>@endif
         </div>
     </div>
 @endif
@@ -37,7 +38,7 @@
     <div class="notice warning"><div><p><strong>Still changed in the workspace</strong></p>@template.parts.sentences(sentences = run.leftovers(), most = 500)</div></div>
 @endif
 @for(String warning : run.warnings())
-    <div class="notice warning"><p>@template.parts.prose(warning)</p></div>
+    <div class="notice warning"><p>@template.parts.prose(Words.sentence(warning))</p></div>
 @endfor
 @if(!run.followUps().isEmpty())
     <section class="panel"><header><h2>Left for you</h2></header><div class="pad">@template.parts.sentences(sentences = run.followUps(), most = 500)</div></section>
@@ -49,7 +50,7 @@
                 !{String standing = timeline.standing(step);}
                 <li class="${standing}" aria-current="${standing.equals("running") ? "step" : null}">
                     <span class="disc">${standing.equals("done") ? "✓" : standing.equals("stopped") ? "!" : String.valueOf(step.number())}</span>
-                    <div>${step.title()}<span class="unseen">, ${standing}</span>@if(step == Step.SET_FLAG)<small>The point of no return</small>@endif</div>
+                    <div>${step.title()}<span class="unseen">, ${standing}</span>@if(step == Step.SET_FLAG && running && !standing.equals("done"))<small>The point of no return</small>@endif</div>
                 </li>
             @endfor
         </ol>
@@ -58,7 +59,7 @@
         <header><h2>Timeline</h2>@if(running)<span class="muted"><span class="spinner"></span>Live. You can close this page; keep dpm running.</span>@endif</header>
         <ol class="events">
             @for(var event : timeline.events())
-                <li class="${event.kind().label()}">@template.parts.time(at = event.at(), clock = true)<p>@template.parts.prose(event.message())</p></li>
+                <li class="${event.kind().label()}">@template.parts.time(at = event.at(), clock = true)<p>@template.parts.prose(timeline.text(event))</p></li>
             @endfor
         </ol>
     </section>

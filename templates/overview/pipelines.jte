@@ -8,7 +8,7 @@
 !{Overview.Filter filter = page.filter();}
 <section class="panel" aria-label="Pipelines">
     <form class="filters" action="/" role="search" hx-get="/" hx-trigger="input delay:150ms, submit" hx-sync="this:replace" hx-target="#pipelines" hx-select="#pipelines" hx-swap="outerHTML" hx-select-oob="${page.verdicts().total() > 0 ? "#verdicts,#rules" : null}" data-keeps-address>
-        <input type="search" name="q" value="${filter.search()}" placeholder="Search names, schemas and files" aria-label="Search pipelines" autocomplete="off">
+        <input type="search" name="q" value="${filter.search()}" placeholder="Name, schema or file" aria-label="Search pipelines" autocomplete="off">
         @template.parts.verdictChoice(filter.verdict())
         @if(page.sources().size() > 1)
             <select name="source" aria-label="Source">

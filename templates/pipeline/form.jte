@@ -2,7 +2,6 @@
 @param dpm.web.page.PipelinePage page
 !{var entered = page.entered() == null ? EnteredSettings.NOTHING : page.entered();}
 <form class="settings" method="post" action="${page.link().at("/pipeline/settings")}">
-    @template.parts.sentences(sentences = page.settings().unknowns())
     <div class="fields">
         @if(page.lacksCatalog() || entered.catalog() != null)
             <label class="field">Catalog <input name="catalog" value="${entered.catalog()}" spellcheck="false"><small>Where the pipeline publishes.</small></label>

@@ -12,7 +12,7 @@
         @elseif(page.prepare().all() > 0)
             <p>${page.prepare().fixes() == 0 ? "No automatic fix" : Words.fixes(page.prepare().fixes(), "") + ", " + page.prepare().accepted() + " accepted"}${page.prepare().manual() == 0 ? "" : "; " + Tally.count(page.prepare().manual(), "finding") + " to settle by hand"}.</p>
         @elseif(stage == 1)
-            <p>Nothing to fix in the code. Settle the reasons above.</p>
+            <p>Nothing to fix in the code. ${page.lacksSettings() ? "Supply the missing settings below." : "Settle the reasons above."}</p>
         @else
             <p>Nothing to fix.</p>
         @endif

@@ -31,36 +31,38 @@
             <p><span class="badge ${fix.isSafe() ? "ready" : "warning"}">${fix.isSafe() ? "Safe fix" : "Unsafe fix"}</span> @template.parts.prose(fix.description())</p>
         @endif
     </div>
-    <div class="code" id="code-${item.position()}">@template.review.wider(new ReviewRoutes.Wider(item.path(), card.code()))</div>
-    @if(fix == null)
-        <div class="options">
-            <details open="${list.explains(item)}">
-                <summary>No automatic fix: your options</summary>
-                @template.parts.ruleText(dpm.web.page.RuleText.options(lead.rule()))
-                @if(lead.cause() != null && !item.pipelines().isEmpty())
-                    <p>You can also <a href="${Links.pipeline(list.source(), item.pipelines().get(0))}#settings">supply settings on the pipeline's page</a>.</p>
-                @endif
-            </details>
-        </div>
-    @endif
-    <div class="comments" id="comments-${item.position()}">@template.review.comments(new ReviewRoutes.Discussion(list.source(), item, card.comments()))</div>
-    <form class="compose" hidden hx-post="${own.at("/review/comment")}" hx-target="#comments-${item.position()}">
-        <textarea name="text" rows="2" required maxlength="${dpm.web.store.Comment.MAX_LENGTH}" aria-label="Comment" placeholder="Leave a comment"></textarea>
-        <div class="actions end"><button type="reset">Cancel</button><button class="primary">Add comment</button></div>
-    </form>
-    <footer>
-        @if(fix != null)
-            !{Link decide = list.action("decide").with("item", item.id()).with("signature", item.signature());}
-            <span class="actions" hx-target="#status-${item.position()}">
-                <button type="button" class="accept" data-key="a" hx-post="${decide.with("decision", "accepted")}" aria-pressed="${String.valueOf(card.status().state() == State.ACCEPTED)}">Accept <kbd>a</kbd></button>
-                <button type="button" class="reject" data-key="r" hx-post="${decide.with("decision", "rejected")}" aria-pressed="${String.valueOf(card.status().state() == State.REJECTED)}">Reject <kbd>r</kbd></button>
-                <button type="button" class="quiet undo" data-key="u" hx-post="${decide.with("decision", "open")}">Undo <kbd>u</kbd></button>
-            </span>
-            <span class="status" id="status-${item.position()}" aria-live="polite">@template.review.status(card.status())</span>
+    <div>
+        <div class="code" id="code-${item.position()}">@template.review.wider(new ReviewRoutes.Wider(item.path(), card.code()))</div>
+        @if(fix == null)
+            <div class="options">
+                <details open="${list.explains(item)}">
+                    <summary>No automatic fix: your options</summary>
+                    @template.parts.ruleText(dpm.web.page.RuleText.options(lead.rule()))
+                    @if(lead.cause() != null && !item.pipelines().isEmpty())
+                        <p>You can also <a href="${Links.pipeline(list.source(), item.pipelines().get(0))}#settings">supply settings on the pipeline's page</a>.</p>
+                    @endif
+                </details>
+            </div>
         @endif
-        <span class="actions end">
-            <button type="button" class="quiet" data-key="e" data-once hx-get="${own.at("/review/context").with("version", list.index().version())}" hx-target="#code-${item.position()}">More lines</button>
-            <button type="button" class="quiet" data-key="c" data-compose>Comment <kbd>c</kbd></button>
-        </span>
-    </footer>
+        <div class="comments" id="comments-${item.position()}">@template.review.comments(new ReviewRoutes.Discussion(list.source(), item, card.comments()))</div>
+        <form class="compose" hidden hx-post="${own.at("/review/comment")}" hx-target="#comments-${item.position()}">
+            <textarea name="text" rows="2" required maxlength="${dpm.web.store.Comment.MAX_LENGTH}" aria-label="Comment" placeholder="Leave a comment"></textarea>
+            <div class="actions end"><button type="reset">Cancel</button><button class="primary">Add comment</button></div>
+        </form>
+        <footer>
+            @if(fix != null)
+                !{Link decide = list.action("decide").with("item", item.id()).with("signature", item.signature());}
+                <span class="actions" hx-target="#status-${item.position()}">
+                    <button type="button" class="accept" data-key="a" hx-post="${decide.with("decision", "accepted")}" aria-pressed="${String.valueOf(card.status().state() == State.ACCEPTED)}">Accept <kbd>a</kbd></button>
+                    <button type="button" class="reject" data-key="r" hx-post="${decide.with("decision", "rejected")}" aria-pressed="${String.valueOf(card.status().state() == State.REJECTED)}">Reject <kbd>r</kbd></button>
+                    <button type="button" class="quiet undo" data-key="u" hx-post="${decide.with("decision", "open")}">Undo <kbd>u</kbd></button>
+                </span>
+                <span class="status" id="status-${item.position()}" aria-live="polite">@template.review.status(card.status())</span>
+            @endif
+            <span class="actions end">
+                <button type="button" class="quiet" data-key="e" data-once hx-get="${own.at("/review/context").with("version", list.index().version())}" hx-target="#code-${item.position()}">More lines</button>
+                <button type="button" class="quiet" data-key="c" data-compose>Comment <kbd>c</kbd></button>
+            </span>
+        </footer>
+    </div>
 </article>

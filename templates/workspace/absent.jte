@@ -3,7 +3,7 @@
 @template.layout(frame = frame, title = "Workspace", section = "Workspace", content = @`
     <div class="panel empty">
         <h1>No workspace is connected</h1>
-        <p>@template.parts.prose(page).</p>
+        <p>@template.parts.prose(dpm.web.page.Words.sentence(page))</p>
         <p>Then start <code>dpm serve</code> again. Scanning and reviewing need no workspace, and <code>dpm demo</code> has a simulated one.</p>
     </div>
 `)

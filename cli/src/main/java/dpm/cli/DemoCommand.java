@@ -37,7 +37,7 @@ final class DemoCommand implements Callable<Integer> {
             new TourStop(
                     "Modernize",
                     "`campaigns` is migrated, so `LIVE` and `import dlt` can go.",
-                    Link.to("/review").with("phase", "modernize").with("path", "crm/")));
+                    Link.to("/review").with("phase", "modernize").with("pipeline", "campaigns@prod")));
 
     @Mixin
     ListenOptions listen = new ListenOptions();

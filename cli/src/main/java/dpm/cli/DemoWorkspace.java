@@ -43,7 +43,7 @@ final class DemoWorkspace implements AutoCloseable {
     /** The scheduled job that starts {@link #ORDERS}. */
     static final long ORDERS_JOB = 101;
 
-    static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+    static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
     private static final Duration STEP = Duration.ofMillis(400);
     private static final String EXAMPLES = "dpm/examples";

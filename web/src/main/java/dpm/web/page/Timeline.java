@@ -41,6 +41,12 @@ public record Timeline(Run run, List<Event> events, boolean canAct, boolean canS
         return run.state() == Run.State.RUNNING ? "running" : "stopped";
     }
 
+    /** The run's outcome stands above the timeline, and is not repeated at its end. */
+    public String text(Event event) {
+        boolean repeats = event.kind() == Event.Kind.END && event.message().equals(run.message());
+        return repeats ? Words.title(run.state()) : event.message();
+    }
+
     public boolean isResumable() {
         return run.state() == Run.State.INTERRUPTED || run.state() == Run.State.UPDATE_FAILED;
     }

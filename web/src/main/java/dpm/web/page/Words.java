@@ -18,6 +18,11 @@ public final class Words {
         return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 
+    /** Messages written for one line of a terminal have no final period. */
+    public static String sentence(String text) {
+        return text.matches("(?s).*[.:?!]") ? text : text + ".";
+    }
+
     public static String fixes(int count, String adjective) {
         return Tally.number(count) + " " + adjective + (count == 1 ? "fix" : "fixes");
     }
