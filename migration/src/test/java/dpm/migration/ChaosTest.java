@@ -56,7 +56,7 @@ class ChaosTest extends RigTest {
         Trial(Rig rig, long seed) {
             this.rig = rig;
             random = new Random(new Random(seed).nextLong());
-            scenario = Scenario.values()[(int) (seed % Scenario.values().length)];
+            scenario = List.of(Scenario.values()).get((int) (seed % Scenario.values().length));
             faults = 0.05 + random.nextDouble() * 0.15;
             meddling = random.nextBoolean() ? 0.01 : 0.04;
             haste = random.nextBoolean() ? 0 : 0.3;

@@ -23,7 +23,6 @@ import dpm.sandbox.SimulatedPipeline;
 import dpm.sandbox.Unknowns;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The response to each failure. */
 class FailureTest extends RigTest {
-    private static final Predicate<Request> STARTS = request -> request.is("POST", "/updates");
+
     private static final RunOptions NO_PATIENCE = new RunOptions(Duration.ZERO, 1, false, (name, event) -> {});
 
     private SimulatedJob job;
@@ -126,7 +125,8 @@ class FailureTest extends RigTest {
     void afterSuchAFailureACorrectedPipelineCanFinish() {
         pipeline.withoutRetries();
         sandbox.unknowns(unknowns -> unknowns.modeChangesEarly = true);
-        sandbox.after(Rig.once(Rig.nth(2, STARTS), () -> pipeline.migrated().failUpdates(1)));
+        sandbox.after(Rig.once(
+                Rig.nth(2, FailureTest::startsUpdate), () -> pipeline.migrated().failUpdates(1)));
         rig.assertEnded(rig.migrate(), UPDATE_FAILED);
         rig.assertEnded(rig.migrate(), MIGRATED);
         assertThat(job.isPaused()).isFalse();
@@ -156,7 +156,7 @@ class FailureTest extends RigTest {
     @Test
     void abortNoticesARollbackThatFailedWhileNobodyWatched() {
         pipeline.failMigration(MigrationFailure.FAILED_ROLLBACK);
-        rig.kill(Rig.nth(2, STARTS), true, rig::migrate);
+        rig.kill(Rig.nth(2, FailureTest::startsUpdate), true, rig::migrate);
         sandbox.advance(5);
         List<String> writes = rig.writes();
         rig.assertEnded(rig.abort(), ROLLBACK_FAILED);
@@ -212,7 +212,7 @@ class FailureTest extends RigTest {
     @ParameterizedTest
     @ValueSource(strings = {"settings", "sources", "default catalog", "flag"})
     void aChangeBeforeThePointOfNoReturnRestores(String what) {
-        sandbox.after(Rig.once(STARTS, () -> change(what)));
+        sandbox.after(Rig.once(FailureTest::startsUpdate, () -> change(what)));
         assertThat(restored(rig.migrate()).message()).contains(what, "after the plan was made");
         assertThat(sandbox.writes()).noneMatch(SETS_FLAG);
     }
@@ -299,5 +299,9 @@ class FailureTest extends RigTest {
         sandbox.before(request -> request.path().contains("/pipelines/") ? Fault.status(404) : Fault.NONE);
         assertThat(rig.abort().leftovers()).isEmpty();
         assertThat(job.isPaused()).isFalse();
+    }
+
+    private static boolean startsUpdate(Request request) {
+        return request.is("POST", "/updates");
     }
 }

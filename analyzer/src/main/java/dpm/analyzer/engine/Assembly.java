@@ -122,7 +122,7 @@ final class Assembly {
             if (pipeline.settings().origin() == Origin.INFERRED && !broken.isEmpty()) {
                 doubts.add("Its settings may be in `" + broken.get(0).at().path() + "`, which could not be read.");
             }
-            return new Tally(pipeline.settings(), doubts);
+            return new Tally(pipeline.settings(), doubts, pipeline.looksMigrated());
         });
     }
 

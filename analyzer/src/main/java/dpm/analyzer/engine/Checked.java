@@ -11,6 +11,7 @@ import java.util.Map;
  *
  * @param files its sources, and every module that they import
  * @param doubts why it cannot be ready, apart from its findings
+ * @param looksMigrated it is only taken to be legacy, and its code has nothing of that mode
  */
 record Checked(
         PipelineSettings settings,
@@ -20,6 +21,7 @@ record Checked(
         List<PipelineResult.Dataset> datasets,
         List<PipelineResult.Lineage> lineage,
         List<String> doubts,
+        boolean looksMigrated,
         Map<String, Count> counts) {
     /** A source's statements, and those of them that were not understood. */
     record Count(int statements, int unparsed) {

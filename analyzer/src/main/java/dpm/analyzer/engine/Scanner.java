@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a scan. */
@@ -104,7 +105,9 @@ public final class Scanner {
                 return true;
             }
         }
-        return !declaresPipelines && near.scripts().keySet().stream().anyMatch(scope::contains);
+        Stream<String> unplaced = Stream.concat(
+                near.scripts().keySet().stream(), near.others().stream().flatMap(other -> other.files().stream()));
+        return !declaresPipelines && unplaced.anyMatch(scope::contains);
     }
 
     /** A root that is only the working directory may hold anything, and says nothing about the files. */

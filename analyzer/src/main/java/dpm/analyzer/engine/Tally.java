@@ -16,12 +16,14 @@ import java.util.stream.Collectors;
 final class Tally {
     private final PipelineSettings settings;
     private final List<String> doubts;
+    private final boolean looksMigrated;
     private final Map<String, Integer> errors = new TreeMap<>();
     private final Map<String, Integer> warnings = new TreeMap<>();
     private final Map<String, Integer> settled = new TreeMap<>();
     private final Map<String, Integer> unsettled = new TreeMap<>();
 
-    Tally(PipelineSettings settings, List<String> doubts) {
+    Tally(PipelineSettings settings, List<String> doubts, boolean looksMigrated) {
+        this.looksMigrated = looksMigrated;
         this.settings = settings;
         this.doubts = doubts;
     }
@@ -66,6 +68,10 @@ final class Tally {
         add(reasons, warnings, "warning", "");
         if (verdict != Verdict.MIGRATED) {
             reasons.addAll(doubts);
+        }
+        if (looksMigrated && verdict != Verdict.MIGRATED) {
+            reasons.add(
+                    "It reads its own datasets without `LIVE`, as code for the default mode does. If it already runs in that mode, pass --migrated.");
         }
         add(reasons, unsettled, "suppressed finding", " that a person must still review");
         add(reasons, settled, "suppressed finding", "");

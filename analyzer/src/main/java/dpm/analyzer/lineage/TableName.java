@@ -34,10 +34,16 @@ public record TableName(@Nullable String catalog, @Nullable String schema, Strin
 
     @Override
     public String toString() {
-        return show(catalog) + "." + show(schema) + "." + show(table);
+        return describe("?", "?");
     }
 
-    private static String show(@Nullable String part) {
-        return part == null ? "?" : part.contains("${") ? part : Name.quote(part);
+    /** The full name, with the given words in place of the unknown parts. */
+    public String describe(String unknownCatalog, String unknownSchema) {
+        return (catalog == null ? unknownCatalog : show(catalog)) + "."
+                + (schema == null ? unknownSchema : show(schema)) + "." + show(table);
+    }
+
+    private static String show(String part) {
+        return part.contains("${") ? part : Name.quote(part);
     }
 }

@@ -1,10 +1,10 @@
 package dpm.analyzer.python;
 
-import java.util.IdentityHashMap;
-import java.util.HashMap;
-import java.util.Map;
 import dpm.analyzer.python.Value.External;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes attributes. */
@@ -14,7 +14,7 @@ final class Attributes {
     private final Interpreter run;
 
     /** Saves putting the same path together at every call of a function such as {@code F.col}. */
-    private final Map<External, Map<String, External>> members = new IdentityHashMap<>();
+    private final IdentityHashMap<External, Map<String, External>> members = new IdentityHashMap<>();
 
     Attributes(Interpreter run) {
         this.run = run;
@@ -64,7 +64,7 @@ final class Attributes {
             return Unknown.from(external);
         }
         return members.computeIfAbsent(external, owner -> new HashMap<>())
- .computeIfAbsent(name, key -> new External(path + "." + name, name, external.presumed()));
+                .computeIfAbsent(name, key -> new External(path + "." + name, name, external.presumed()));
     }
 
     /** An attribute that the sources define, or null. */

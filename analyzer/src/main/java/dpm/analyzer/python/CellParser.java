@@ -1,6 +1,5 @@
 package dpm.analyzer.python;
 
-import org.antlr.v4.runtime.tree.TerminalNodeImpl;
 import dpm.grammar.PythonParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.UnbufferedTokenStream;
 import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.tree.TerminalNodeImpl;
 
 /** Parses one top-level statement at a time, and drops its tree as soon as it has its small form. */
 final class CellParser extends PythonParser {

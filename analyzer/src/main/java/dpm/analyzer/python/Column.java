@@ -17,7 +17,8 @@ record Column(@Nullable String name, List<Columns.Mention> mentions, Lineage lin
     private static final int LONGEST_NAME = 500;
 
     static Column named(String name, boolean ofEventLog) {
-        return new Column(name, List.of(), ofEventLog || EventLogColumns.isTelling(name) ? Lineage.EVENTS : Lineage.NONE);
+        return new Column(
+                name, List.of(), ofEventLog || EventLogColumns.isTelling(name) ? Lineage.EVENTS : Lineage.NONE);
     }
 
     Column field(String field) {

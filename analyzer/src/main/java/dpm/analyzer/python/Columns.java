@@ -1,10 +1,10 @@
 package dpm.analyzer.python;
 
+import dpm.analyzer.model.Fact;
+import dpm.analyzer.model.MappedText;
+import dpm.analyzer.model.Name;
 import dpm.analyzer.model.TableQualifier;
 import dpm.analyzer.model.WrittenName;
-import dpm.analyzer.model.MappedText;
-import dpm.analyzer.model.Fact;
-import dpm.analyzer.model.Name;
 import dpm.analyzer.python.Call.Argument;
 import dpm.analyzer.python.Value.External;
 import dpm.analyzer.sql.Frame;
@@ -68,7 +68,9 @@ final class Columns {
     /** A function of {@code pyspark.sql.functions}, or a name that only its {@code import *} could have bound. */
     Value function(External function, Call call) {
         String name = function.last();
-        if (name.equals("col") && call.arguments().size() == 1 && call.arguments().get(0).value() instanceof Text only) {
+        if (name.equals("col")
+                && call.arguments().size() == 1
+                && call.arguments().get(0).value() instanceof Text only) {
             return byName(only);
         }
         Value first = call.value(0);
@@ -145,7 +147,8 @@ final class Columns {
             } else if (held instanceof Closure function && meaning == Meaning.NAMES) {
                 // A function over an array's items, which gets columns.
                 Activation in = new Activation(function.module, function.code, function.scope);
-                Value result = run.calls.call(function, new Call(in, function.function, List.of(), Column.PLAIN, false));
+                Value result =
+                        run.calls.call(function, new Call(in, function.function, List.of(), Column.PLAIN, false));
                 all = result instanceof Column made ? all.with(made) : all;
             } else if (held instanceof Text text && meaning == Meaning.NAMES) {
                 all = all.with(byName(text));
@@ -168,7 +171,8 @@ final class Columns {
         if (!live && value.indexOf('.') == value.lastIndexOf('.')) {
             return column;
         }
-        Column mention = mention(name, frame -> live ? SqlAnalyzer.column(name.mapped(), frame) : qualifiers(name.mapped(), frame));
+        Column mention = mention(
+                name, frame -> live ? SqlAnalyzer.column(name.mapped(), frame) : qualifiers(name.mapped(), frame));
         return new Column(value, mention.mentions(), column.lineage());
     }
 
@@ -182,7 +186,10 @@ final class Columns {
             for (Frame.Relation relation : frame.relations()) {
                 Name table = relation.table();
                 String key = qualifier.name().key();
-                if (table != null && table.isLive() && key.contains(".") && table.withoutFirst().key().equals(key)) {
+                if (table != null
+                        && table.isLive()
+                        && key.contains(".")
+                        && table.withoutFirst().key().equals(key)) {
                     facts.add(new TableQualifier(qualifier, table.withoutFirst()));
                 }
             }

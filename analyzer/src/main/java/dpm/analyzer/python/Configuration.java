@@ -1,10 +1,10 @@
 package dpm.analyzer.python;
 
-import java.util.ArrayList;
-import java.util.List;
 import dpm.analyzer.model.ConfRead;
 import dpm.analyzer.model.Doubt;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** {@code spark.conf}: the pipeline's configuration, and what the code sets itself. */

@@ -1,9 +1,9 @@
 package dpm.analyzer.python;
 
-import dpm.analyzer.source.TreePath;
 import dpm.analyzer.model.Doubt;
 import dpm.analyzer.python.Value.FilePath;
 import dpm.analyzer.source.SourceFile;
+import dpm.analyzer.source.TreePath;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -81,14 +81,12 @@ final class DataFiles {
         };
     }
 
-
-
     /** A workspace path matches a folder of the sources by its ending. */
     private void addImportRoot(Value folder) {
         String exact = pathOf(folder);
         String local = exact == null ? null : inTree(exact);
         if (local != null && exact != null && !exact.startsWith(WORKSPACE)) {
- run.imports.addRoot(local);
+            run.imports.addRoot(local);
         } else if (folder instanceof Text text && text.value.length() < 1_000) {
             String path = text.value.replaceFirst("/+$", "");
             for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {

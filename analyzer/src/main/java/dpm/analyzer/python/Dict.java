@@ -107,7 +107,7 @@ final class Dict implements Value {
         if (entry != null && entry.certain()) {
             return true;
         }
-        return size() == 0 || (identity != null && entry == null && underUnknownKeys.isEmpty()) ? false : null;
+        return (size() == 0 || (identity != null && entry == null && underUnknownKeys.isEmpty())) ? false : null;
     }
 
     /** The value under a key. A missing key gives the fallback; without one, that path ends in an exception. */

@@ -5,12 +5,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file's imports of a module called {@code dlt}, and every place where it uses what they bind. */
 final class DltUses {
     /** The names that the new import may take, best first. */
     static final List<String> ALIASES = List.of("dp", "sdp", "pipelines");
+
+    private static final Pattern MEMBER = Pattern.compile("\\b(\\w++)\\.(\\w++)");
 
     /**
      * One use.
@@ -52,6 +55,15 @@ final class DltUses {
         }
         symbols = more ? new Symbols(cells, names) : found;
         symbols.uses.forEach(this::noteUse);
+        cells.forEach(code -> code.broken.forEach(this::noteBroken));
+    }
+
+    /** The only use of the module may stand in a statement that cannot be read. */
+    private void noteBroken(Stmt.Broken broken) {
+        MEMBER.matcher(broken.text())
+                .results()
+                .filter(use -> bound.contains(use.group(1)))
+                .forEach(use -> noteMember(use.group(2)));
     }
 
     static List<Stmt.Imported> ofDlt(Stmt.Import statement) {

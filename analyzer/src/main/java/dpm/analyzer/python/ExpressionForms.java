@@ -1,6 +1,7 @@
 package dpm.analyzer.python;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dpm.analyzer.python.Expr.Parameter;
 import dpm.analyzer.python.Expr.Shape;
 import dpm.grammar.PythonLexer;

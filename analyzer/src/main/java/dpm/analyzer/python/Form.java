@@ -1,9 +1,9 @@
 package dpm.analyzer.python;
 
-import dpm.analyzer.source.TreePath;
 import dpm.analyzer.source.Cell;
 import dpm.analyzer.source.Language;
 import dpm.analyzer.source.SourceFile;
+import dpm.analyzer.source.TreePath;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +36,9 @@ record Form(String path, boolean notebook, List<Code> cells, DltUses dlt) {
 
     static boolean isNotebook(SourceFile file) {
         String start = file.text().substring(0, Math.min(file.text().length(), HEADER_WITHIN));
-        return !file.path().endsWith(".py") || file.path().contains(".dbc/") || start.replace("\uFEFF", "").stripLeading().startsWith("# Databricks notebook source");
+        return !file.path().endsWith(".py")
+                || file.path().contains(".dbc/")
+                || start.replace("\uFEFF", "").stripLeading().startsWith("# Databricks notebook source");
     }
 
     String folder() {

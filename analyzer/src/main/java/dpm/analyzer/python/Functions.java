@@ -14,7 +14,12 @@ import java.util.Set;
 /** Makes and runs the functions of the sources. */
 final class Functions {
     /** A call in progress, and how many undecided branches were open when it began. */
-    private record Running(Expr.Lambda function, int regions, boolean widened) {}
+    private record Running(Expr.Lambda function, int regions, boolean widened) {
+        @SuppressWarnings("ReferenceEquality") // Equality would compare whole function bodies.
+        boolean is(Expr.Lambda other) {
+            return function == other;
+        }
+    }
 
     private final Interpreter run;
     private final List<Running> stack = new ArrayList<>();
@@ -37,7 +42,7 @@ final class Functions {
             }
         }
         Closure closure = new Closure(function, in, defaults, run.journal);
-        if (in.module.form == run.entry && seen.add(function)) {
+        if (in.module.form != null && in.module.form.path().equals(run.entry.path()) && seen.add(function)) {
             defined.add(closure);
         }
         return closure;
@@ -52,7 +57,7 @@ final class Functions {
         closure.ran = true;
         Running earlier = null;
         for (Running running : stack) {
-            earlier = running.function() == closure.function ? running : earlier;
+            earlier = running.is(closure.function) ? running : earlier;
         }
         // Recursion whose end cannot be decided runs once more, for all deeper levels at once.
         boolean undecided = earlier != null && run.journal.depth() > earlier.regions() && !isShrinking(call);
@@ -129,7 +134,9 @@ final class Functions {
             } else {
                 Value fallback = closure.defaults.get(parameter.name());
                 Value unlisted = call.unlisted() == null ? Unknown.PLAIN : call.unlisted();
-                unlisted = unlisted.equals(Unknown.PLAIN) && parameter.name().equals("spark") ? SparkObject.SESSION : unlisted;
+                unlisted = unlisted.equals(Unknown.PLAIN) && parameter.name().equals("spark")
+                        ? SparkObject.SESSION
+                        : unlisted;
                 value = fallback == null
                         ? unlisted
                         : call.unlisted() == null ? fallback : Values.either(fallback, unlisted);

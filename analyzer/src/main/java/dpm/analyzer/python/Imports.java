@@ -2,6 +2,7 @@ package dpm.analyzer.python;
 
 import static dpm.analyzer.source.TreePath.child;
 import static dpm.analyzer.source.TreePath.parent;
+
 import dpm.analyzer.model.Gap;
 import dpm.analyzer.model.ModuleImport;
 import dpm.analyzer.model.Span;

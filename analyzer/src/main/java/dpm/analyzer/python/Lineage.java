@@ -50,7 +50,7 @@ final class Lineage {
     }
 
     Lineage or(Lineage other) {
-        int both = (traits | other.traits) & ~STREAMS | (traits & other.traits);
+        int both = ((traits | other.traits) & ~STREAMS) | (traits & other.traits);
         return other == this ? this : new Lineage(both, null, this, other);
     }
 

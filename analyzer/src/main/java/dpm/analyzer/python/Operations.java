@@ -1,15 +1,33 @@
 package dpm.analyzer.python;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The binary operators. */
 final class Operations {
     private static final Map<String, String> SPECIAL_METHODS = Map.of(
-            "+", "__add__", "-", "__sub__", "*", "__mul__", "/", "__truediv__", "%", "__mod__", "@", "__matmul__",
-            "|", "__or__", "&", "__and__", ">>", "__rshift__", "<<", "__lshift__");
+            "+",
+            "__add__",
+            "-",
+            "__sub__",
+            "*",
+            "__mul__",
+            "/",
+            "__truediv__",
+            "%",
+            "__mod__",
+            "@",
+            "__matmul__",
+            "|",
+            "__or__",
+            "&",
+            "__and__",
+            ">>",
+            "__rshift__",
+            "<<",
+            "__lshift__");
 
     private final Interpreter run;
 
@@ -36,7 +54,8 @@ final class Operations {
         if (left instanceof Instance object && SPECIAL_METHODS.containsKey(operator)) {
             String method = SPECIAL_METHODS.get(operator);
             if (object.type.find(method) != null) {
-                return run.calls.method(object, method, new Call(in, operation, List.of(), null, false).passing(List.of(right)));
+                return run.calls.method(
+                        object, method, new Call(in, operation, List.of(), null, false).passing(List.of(right)));
             }
         }
         if (operator.equals("+")
@@ -47,7 +66,7 @@ final class Operations {
         } else if (operator.equals("%") && left instanceof Text template) {
             return run.formatting.percent(template, right, operation, in);
         } else if (operator.startsWith("is")) {
-            Boolean same = left instanceof Text && right instanceof Text ? null : Values.equal(left, right);
+            Boolean same = (left instanceof Text && right instanceof Text) ? null : Values.equal(left, right);
             return negatedIf(operator.equals("is not"), same);
         } else if (isColumn(left) || isColumn(right)) {
             return run.columns.operate(operation, left, right, in);
@@ -80,7 +99,7 @@ final class Operations {
         if (container instanceof Dict dict) {
             return dict.contains(item);
         } else if (container instanceof Text text && item instanceof Text part) {
-            return text.isKnown() && part.isKnown() ? text.value.contains(part.value) : null;
+            return (text.isKnown() && part.isKnown()) ? text.value.contains(part.value) : null;
         } else if (container instanceof Items items) {
             run.budget.spend(items.values.size() / 8);
             boolean absent = true;

@@ -125,13 +125,16 @@ final class PipelineApi {
     }
 
     private Value dataset(DatasetKind kind, Definition.Syntax syntax, Call call) {
-        return decorator(call, "query_function", functions -> Values.across(functions, function -> {
-            Query query = Query.of(function);
-            List<Ledger.Entry> definitions =
-                    define(Datasets.nameOf(option(call, 0, "name"), query, call), kind, syntax, call);
-            run.datasets.schedule(query, definitions, namesOf(definitions), call);
-            return query;
-        }));
+        return decorator(
+                call,
+                "query_function",
+                functions -> Values.across(functions, function -> {
+                    Query query = Query.of(function);
+                    List<Ledger.Entry> definitions =
+                            define(Datasets.nameOf(option(call, 0, "name"), query, call), kind, syntax, call);
+                    run.datasets.schedule(query, definitions, namesOf(definitions), call);
+                    return query;
+                }));
     }
 
     private static List<Name> namesOf(List<Ledger.Entry> definitions) {
@@ -201,7 +204,6 @@ final class PipelineApi {
             return Constant.NONE;
         }
         run.datasets.owning(owners, () -> {
-            
             Value frame = run.session.read(source, Read.Via.PIPELINE, streams ? Lineage.STREAM : Lineage.NONE);
             for (Argument argument : call.arguments()) {
                 if (!argument.equals(source) && !"target".equals(argument.name()) && argument.name() != null) {

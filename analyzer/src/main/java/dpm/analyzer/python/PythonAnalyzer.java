@@ -45,7 +45,7 @@ public final class PythonAnalyzer {
 
         List<Fact> facts = run.ledger.facts();
         for (Form module : ran) {
-            boolean isEntry = module == form;
+            boolean isEntry = module.path().equals(form.path());
             if (importsDatabricksDlt(module, run, listed && isEntry)) {
                 DltCalls general = isEntry ? run.dltCalls : callsAlone(module);
                 boolean hasSpark = module.notebook() || (isEntry && defines);

@@ -19,7 +19,7 @@ enum SparkObject implements Value {
         return switch (attribute) {
             case "spark", "sparkSession", "spark_session", "_spark" -> SESSION;
             case "read" -> READER;
- case "readStream" -> STREAM_READER;
+            case "readStream" -> STREAM_READER;
             case "conf" -> CONF;
             default -> null;
         };

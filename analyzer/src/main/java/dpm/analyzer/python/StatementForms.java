@@ -66,7 +66,8 @@ final class StatementForms {
                 return null;
             }
             // One line gets one report.
-            String reason = stray.statement(0).exception == null ? "the line is indented, and no block begins here" : "";
+            String reason =
+                    stray.statement(0).exception == null ? "the line is indented, and no block begins here" : "";
             return new Unreadable(start(statement), start(statement), reason);
         }
         Token token = statement.exception.getOffendingToken();

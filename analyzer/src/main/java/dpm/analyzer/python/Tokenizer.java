@@ -1,12 +1,12 @@
 package dpm.analyzer.python;
 
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.dfa.DFAState;
-import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import dpm.grammar.PythonLexer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.atn.LexerATNSimulator;
+import org.antlr.v4.runtime.dfa.DFAState;
+import org.jspecify.annotations.Nullable;
 
 /** Counts brackets, and moves the lexer between an f-string's text, its fields and their format specifications. */
 class Tokenizer extends PythonLexer {
@@ -92,7 +92,10 @@ class Tokenizer extends PythonLexer {
         for (int i = start; state != null && i < text.length; i++) {
             DFAState[] edges = state.edges;
             DFAState next = edges == null || text[i] >= edges.length ? null : edges[text[i]];
-            if (next == LexerATNSimulator.ERROR && state.isAcceptState && state.lexerActionExecutor == null) {
+            if (next != null
+                    && next.stateNumber == LexerATNSimulator.ERROR.stateNumber
+                    && state.isAcceptState
+                    && state.lexerActionExecutor == null) {
                 characters.seek(i);
                 return new CommonToken(_tokenFactorySourcePair, state.prediction, DEFAULT_TOKEN_CHANNEL, start, i - 1);
             }

@@ -71,7 +71,8 @@ final class Values {
     /** One unknown in place of values that are too many to keep apart. Calling it is a gap, if one may be code. */
     static Value blur(List<Value> values) {
         List<Value> origins = new ArrayList<>(values);
-        if (!values.stream().allMatch(value -> value instanceof Text || value instanceof Constant || value instanceof Unknown)) {
+        if (!values.stream()
+                .allMatch(value -> value instanceof Text || value instanceof Constant || value instanceof Unknown)) {
             origins.add(Unknown.DYNAMIC);
         }
         return Unknown.from(origins);
@@ -102,20 +103,20 @@ final class Values {
         } else if (value instanceof Text text) {
             boolean filled = text.pieces.stream()
                     .anyMatch(piece -> piece.doubt() == null && !piece.value().isEmpty());
-            return filled || text.isKnown() ? filled : null;
+            return (filled || text.isKnown()) ? filled : null;
         } else if (value instanceof Items items) {
             return items.exact ? !items.values.isEmpty() : null;
         } else if (value instanceof Dict dict) {
-            return dict.size() == 0 || dict.isExact() ? dict.size() > 0 : null;
+            return (dict.size() == 0 || dict.isExact()) ? dict.size() > 0 : null;
         } else if (value instanceof Value.OneOf several) {
             Boolean first = truth(several.choices().get(0));
-            return first != null && several.choices().stream().allMatch(choice -> first.equals(truth(choice)))
+            return (first != null && several.choices().stream().allMatch(choice -> first.equals(truth(choice))))
                     ? first
                     : null;
         } else if (value instanceof Instance instance) {
-            return instance.type.find("__bool__") == null && instance.type.find("__len__") == null ? true : null;
+            return (instance.type.find("__bool__") == null && instance.type.find("__len__") == null) ? true : null;
         }
-        return value instanceof Closure || value instanceof SparkObject || value instanceof ClassObject ? true : null;
+        return (value instanceof Closure || value instanceof SparkObject || value instanceof ClassObject) ? true : null;
     }
 
     static Value ofTruth(@Nullable Boolean truth) {
@@ -158,8 +159,8 @@ final class Values {
         Object one = identity(left);
         Object other = identity(right);
         // A member of a string enumeration equals a string.
-        boolean comparable = one != null && other != null && (left instanceof Instance) == (right instanceof Instance);
-        return comparable ? one.equals(other) : null;
+        boolean comparable = (left instanceof Instance) == (right instanceof Instance);
+        return (comparable && one != null && other != null) ? one.equals(other) : null;
     }
 
     static @Nullable Doubt doubt(Value value) {

@@ -78,8 +78,8 @@ final class UnqualifiedRead extends AbstractRule {
         } else if (edge.keepsMeaning()) {
             message = name + " reads " + code(edge.before()) + " in both modes, but only if a guessed value is right.";
         } else {
-            message = name + " reads " + code(edge.before()) + " today and will read " + describe(edge.after())
-                    + " after migration.";
+            message = name + " reads " + describe(edge.before(), "<Spark catalog>") + " today and will read "
+                    + describe(edge.after(), "<catalog>") + " after migration.";
         }
         Issue issue = Issue.of(this, read.name(), read.owner(), message + consequence(pipeline, edge));
         if (doubt == null && (hive || edge.isUnderstood())) {
@@ -93,8 +93,10 @@ final class UnqualifiedRead extends AbstractRule {
         return issue.as(Severity.WARNING).adding(remedy).withCause(remedy);
     }
 
-    private static String describe(Meaning after) {
-        return after.table() == null ? "the pipeline's own " + code(after) : code(after);
+    /** Names the setting that stands for an unknown part, as two question marks would look alike. */
+    private static String describe(Meaning meaning, String unknownCatalog) {
+        TableName table = meaning.table();
+        return table == null ? "the pipeline's own " + code(meaning) : code(table.describe(unknownCatalog, "<schema>"));
     }
 
     private static String consequence(Pipeline pipeline, Edge edge) {

@@ -55,6 +55,15 @@ class InferenceTest {
         Estate.sql(A)
                 .and("b.py", "import dlt\n@dlt.table\ndef b(:\n    return 1\n")
                 .is(Verdict.NEEDS_REVIEW);
+        Estate.sql(A)
+                .and("b.py", "from pyspark import pipelines as dp\n@dp.table\ndef b(:\n    return 1\n")
+                .is(Verdict.NEEDS_REVIEW);
+        Estate.sql(A).and("b.py", "@dlt.table\ndef b(:\n    return 1\n").is(Verdict.NEEDS_REVIEW);
+        Estate.sql(A).and("b.sql", "CREATE LIVE TABLE b AS SELECT FROM WHERE (").is(Verdict.NEEDS_REVIEW);
+        Estate.sql(A).and("b.sql", "CRATE LIVE TABLE b AS SELECT 1").is(Verdict.NEEDS_REVIEW);
+        Estate.sql(A)
+                .and("b.py", "import dlt\n@dlt.resource\ndef b(:\n    return 1\n")
+                .is(Verdict.READY);
         Estate.sql(A).and("b.ipynb", "{\"cells\": [").is(Verdict.NEEDS_REVIEW);
     }
 

@@ -109,4 +109,17 @@ class VerdictTest {
                 .map(read -> read.dataset() + " " + read.before() + " " + read.after() + " " + read.change())
                 .containsExactly("b main.silver.a main.silver.a SAME", "b hive_metastore.raw.x main.raw.x CHANGES");
     }
+
+    @Test
+    void codeWrittenForTheDefaultModeIsPointedOut() {
+        String next = "CREATE MATERIALIZED VIEW b AS SELECT * FROM ";
+        assertThat(Estate.sql(TABLE + next + "a").scan().pipelines().get(0).reasons())
+                .anyMatch(reason -> reason.contains("--migrated"));
+        assertThat(Estate.sql(TABLE + next + "LIVE.a JOIN a")
+                        .scan()
+                        .pipelines()
+                        .get(0)
+                        .reasons())
+                .noneMatch(reason -> reason.contains("--migrated"));
+    }
 }

@@ -33,7 +33,7 @@ class DltRewriteTest {
                 from dlt import (  # first
                     table,  # second
                     expect)
-                def f():
+                if ready:
                     from dlt import *
                 @table
                 def a(): return read("b")
@@ -41,7 +41,7 @@ class DltRewriteTest {
                 from pyspark import pipelines as dp  # first
                     # second
 
-                def f():
+                if ready:
                     from pyspark import pipelines as dp
                 @dp.materialized_view
                 def a(): return spark.read.table("b")
@@ -94,9 +94,10 @@ class DltRewriteTest {
                 def e(): return spark.range(1)
                 """;
 
-        Python.of(code).becomes(code.replace("import dlt", "from pyspark import pipelines as dp")
-                .replace("dlt.table(name=name, c", "dp.materialized_view(name=name, c")
-                .replace("dlt.", "dp."));
+        Python.of(code)
+                .becomes(code.replace("import dlt", "from pyspark import pipelines as dp")
+                        .replace("dlt.table(name=name, c", "dp.materialized_view(name=name, c")
+                        .replace("dlt.", "dp."));
     }
 
     @Test
@@ -149,7 +150,8 @@ class DltRewriteTest {
 
     @Test
     void aModuleThatLendsDltKeepsIt() {
-        Python file = Python.of("from common import *\n@dlt.view\ndef a(): ...").and("etl/common.py", "import dlt\nrule = dlt.expect('a', 'b')");
+        Python file = Python.of("from common import *\n@dlt.view\ndef a(): ...")
+                .and("etl/common.py", "import dlt\nrule = dlt.expect('a', 'b')");
 
         file.defines("a view");
         assertThat(file.dltImport("etl/common.py").rewrite()).isEmpty();
@@ -159,11 +161,22 @@ class DltRewriteTest {
     void otherModulesCalledDltAreLeftAlone() {
         String use = "\n@dlt.table\ndef a(): ...\n";
 
-        assertThat(Python.of("import dlt\ndlt.pipeline()" + use).defines().facts().of(DltImport.class)).isEmpty();
-        assertThat(Python.of("from wrapper import dlt" + use).facts().of(DltImport.class)).isEmpty();
-        assertThat(Python.of("import dlt" + use).and("etl/dlt.py", "def table(f): return f").defines().facts().of(DltImport.class)).isEmpty();
+        assertThat(Python.of("import dlt\ndlt.pipeline()" + use)
+                        .defines()
+                        .facts()
+                        .of(DltImport.class))
+                .isEmpty();
+        assertThat(Python.of("from wrapper import dlt" + use).facts().of(DltImport.class))
+                .isEmpty();
+        assertThat(Python.of("import dlt" + use)
+                        .and("etl/dlt.py", "def table(f): return f")
+                        .defines()
+                        .facts()
+                        .of(DltImport.class))
+                .isEmpty();
         assertThat(Python.of("import dlt").facts().of(DltImport.class)).isEmpty();
         assertThat(Python.of("import dlt").listed().facts().of(DltImport.class)).hasSize(1);
-        assertThat(Python.of("etl/dlt.py", "import dlt" + use).facts().of(DltImport.class)).hasSize(1);
+        assertThat(Python.of("etl/dlt.py", "import dlt" + use).facts().of(DltImport.class))
+                .hasSize(1);
     }
 }

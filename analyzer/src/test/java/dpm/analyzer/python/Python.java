@@ -59,14 +59,17 @@ final class Python {
     }
 
     Facts facts() {
-        return CompletableFuture.supplyAsync(this::factsOnThisThread, task -> new Thread(null, task, "python", ENGINE_STACK).start())
+        return CompletableFuture.supplyAsync(
+                        this::factsOnThisThread, task -> new Thread(null, task, "python", ENGINE_STACK).start())
                 .join();
     }
 
     Facts factsOnThisThread() {
         Sources sources = new Sources(MemoryTree.ofText(files));
         SourceFile file = sources.file(path);
-        List<Cell> cells = file.cells().stream().filter(cell -> cell.language() == Language.PYTHON && !cell.magic()).toList();
+        List<Cell> cells = file.cells().stream()
+                .filter(cell -> cell.language() == Language.PYTHON && !cell.magic())
+                .toList();
         return new PythonAnalyzer(sources).evaluate(file, cells, configuration, List.of(), listed);
     }
 
@@ -75,31 +78,40 @@ final class Python {
     }
 
     String written(Fact fact) {
-        return files.get(fact.at().path()).substring(fact.at().start(), fact.at().end());
+        return files.get(fact.at().path())
+                .substring(fact.at().start(), fact.at().end());
     }
 
     Python reads(String... names) {
-        assertThat(facts().of(Read.class).stream().map(read -> show(read.name())).distinct()).containsExactlyInAnyOrder(names);
+        assertThat(facts().of(Read.class).stream()
+                        .map(read -> show(read.name()))
+                        .distinct())
+                .containsExactlyInAnyOrder(names);
         return this;
     }
 
     /** Each as {@code owner <- name}. */
     Python feeds(String... edges) {
-        assertThat(facts().of(Read.class)).map(read -> read.owner() + " <- " + show(read.name())).containsExactlyInAnyOrder(edges);
+        assertThat(facts().of(Read.class))
+                .map(read -> read.owner() + " <- " + show(read.name()))
+                .containsExactlyInAnyOrder(edges);
         return this;
     }
 
     /** Each as {@code name kind}. */
     Python defines(String... datasets) {
         assertThat(facts().of(Definition.class))
-                .map(definition -> show(definition.name()) + " " + definition.kind().label())
+                .map(definition ->
+                        show(definition.name()) + " " + definition.kind().label())
                 .containsExactlyInAnyOrder(datasets);
         return this;
     }
 
     /** Each as the kind and the code that it points at. */
     Python hasGaps(String... gaps) {
-        assertThat(facts().of(Gap.class)).map(gap -> gap.kind().label() + " " + written(gap)).containsExactlyInAnyOrder(gaps);
+        assertThat(facts().of(Gap.class))
+                .map(gap -> gap.kind().label() + " " + written(gap))
+                .containsExactlyInAnyOrder(gaps);
         return this;
     }
 
@@ -108,16 +120,20 @@ final class Python {
     }
 
     Python says(String part) {
-        assertThat(facts().of(Gap.class)).anySatisfy(gap -> assertThat(gap.message()).contains(part));
+        assertThat(facts().of(Gap.class))
+                .anySatisfy(gap -> assertThat(gap.message()).contains(part));
         return this;
     }
 
     String edited(String file, List<Edit> edits) {
         StringBuilder text = new StringBuilder(files.get(file));
-        edits.stream().distinct().sorted(Comparator.comparing(Edit::span).reversed()).forEach(edit -> {
-            assertThat(edit.span().path()).isEqualTo(file);
-            text.replace(edit.span().start(), edit.span().end(), edit.replacement());
-        });
+        edits.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Edit::span).reversed())
+                .forEach(edit -> {
+                    assertThat(edit.span().path()).isEqualTo(file);
+                    text.replace(edit.span().start(), edit.span().end(), edit.replacement());
+                });
         return text.toString();
     }
 
@@ -126,7 +142,9 @@ final class Python {
     }
 
     DltImport dltImport(String file) {
-        List<DltImport> found = facts().of(DltImport.class).stream().filter(fact -> fact.at().path().equals(file)).toList();
+        List<DltImport> found = facts().of(DltImport.class).stream()
+                .filter(fact -> fact.at().path().equals(file))
+                .toList();
         assertThat(found).hasSize(1);
         return found.get(0);
     }
@@ -143,7 +161,8 @@ final class Python {
     }
 
     Python isNotRewritten(String reason) {
-        assertThat(dltImport(path).obstacles()).anySatisfy(obstacle -> assertThat(obstacle).contains(reason));
+        assertThat(dltImport(path).obstacles())
+                .anySatisfy(obstacle -> assertThat(obstacle).contains(reason));
         return this;
     }
 }

@@ -29,9 +29,14 @@ class PythonColumnsTest {
             t.withColumn("LIVE.t.a", F.lit("LIVE.t.a")).filter(F.col("b") == "LIVE.t.a") => ~~
             """)
     void liveColumnsBindToTheirDataFrame(String code, String bindings) {
-        List<LiveColumn> found = Python.of(IMPORTS + "t = dlt.read('t')\n" + code).facts().of(LiveColumn.class);
+        List<LiveColumn> found =
+                Python.of(IMPORTS + "t = dlt.read('t')\n" + code).facts().of(LiveColumn.class);
 
-        assertThat(String.join(" ", found.stream().map(column -> column.binding().getClass().getSimpleName()).toList()))
+        assertThat(String.join(
+                        " ",
+                        found.stream()
+                                .map(column -> column.binding().getClass().getSimpleName())
+                                .toList()))
                 .isEqualTo(bindings);
     }
 
@@ -51,7 +56,8 @@ class PythonColumnsTest {
 
     @Test
     void aSubqueryInAFilterIsARead() {
-        Python.of("@dlt.table\ndef x(): return spark.range(1).filter('id IN (SELECT id FROM s.t)')").feeds("x <- s.t");
+        Python.of("@dlt.table\ndef x(): return spark.range(1).filter('id IN (SELECT id FROM s.t)')")
+                .feeds("x <- s.t");
     }
 
     @Test
@@ -71,9 +77,11 @@ class PythonColumnsTest {
     void eventLogComparisonsAreWidened(String before, String after) {
         String start = IMPORTS + "log = spark.read.load(root + '/system/events')\nlog.filter(";
         Python file = Python.of(start + before + ")");
-        EventLogComparison comparison = file.facts().of(EventLogComparison.class).get(0);
+        EventLogComparison comparison =
+                file.facts().of(EventLogComparison.class).get(0);
 
-        assertThat(file.edited(comparison.widen().apply(List.of("c.s.x")).orElseThrow())).isEqualTo(start + after + ")");
+        assertThat(file.edited(comparison.widen().apply(List.of("c.s.x")).orElseThrow()))
+                .isEqualTo(start + after + ")");
     }
 
     @Test
@@ -84,6 +92,8 @@ class PythonColumnsTest {
                 spark.table("event_log").filter(F.col("origin.flow_name").startswith("x"))
                 """);
 
-        assertThat(file.facts().of(EventLogComparison.class)).map(EventLogComparison::names).containsExactly(List.of("x%"));
+        assertThat(file.facts().of(EventLogComparison.class))
+                .map(EventLogComparison::names)
+                .containsExactly(List.of("x%"));
     }
 }

@@ -37,8 +37,13 @@ class PythonDatasetsTest {
                 def z(): return rows()
                 """)
                 .defines(
-                        "bare materialized-view", "positional view", "called materialized-view", "rows view",
-                        "spread streaming-table", "renamed view", "${row.name} view")
+                        "bare materialized-view",
+                        "positional view",
+                        "called materialized-view",
+                        "rows view",
+                        "spread streaming-table",
+                        "renamed view",
+                        "${row.name} view")
                 .hasNoGaps();
     }
 
@@ -66,7 +71,14 @@ class PythonDatasetsTest {
                     if spark.catalog.tableExists("probe"):
                         spark.table("watermark").collect()
                     return spark.sql("SELECT * FROM {df} JOIN other", df=shared)
-                """).feeds("a <- shared", "b <- shared", "null <- settings", "null <- probe", "b <- watermark", "b <- other");
+                """)
+                .feeds(
+                        "a <- shared",
+                        "b <- shared",
+                        "null <- settings",
+                        "null <- probe",
+                        "b <- watermark",
+                        "b <- other");
     }
 
     @Test
@@ -88,8 +100,12 @@ class PythonDatasetsTest {
                 def filtered(): return spark.sql(f"SELECT * FROM a.b.c WHERE day = '{unknown}'")
                 """)
                 .defines(
-                        "joined streaming-table", "by_sql streaming-table", "by_view streaming-table", "either table",
-                        "files materialized-view", "filtered materialized-view");
+                        "joined streaming-table",
+                        "by_sql streaming-table",
+                        "by_view streaming-table",
+                        "either table",
+                        "files materialized-view",
+                        "filtered materialized-view");
     }
 
     @Test
@@ -112,10 +128,13 @@ class PythonDatasetsTest {
 
     @Test
     void aTemporaryViewOwnsItsReads() {
-        Python file = Python.of("spark.table('a').createOrReplaceGlobalTempView('v')\nspark.sql('CREATE TEMP VIEW w AS SELECT * FROM b')");
+        Python file = Python.of(
+                "spark.table('a').createOrReplaceGlobalTempView('v')\nspark.sql('CREATE TEMP VIEW w AS SELECT * FROM b')");
 
         file.feeds("global_temp.v <- a", "w <- b");
-        assertThat(file.facts().of(TempView.class)).map(view -> view.name().name().plain()).containsExactly("global_temp.v", "w");
+        assertThat(file.facts().of(TempView.class))
+                .map(view -> view.name().name().plain())
+                .containsExactly("global_temp.v", "w");
     }
 
     @Test

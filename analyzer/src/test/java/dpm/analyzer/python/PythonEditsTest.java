@@ -38,7 +38,8 @@ class PythonEditsTest {
     void aQualifierGoesWhereTheNameIsUsed(String before, String after) {
         Python file = Python.of(START + before);
 
-        assertThat(file.edited(List.of(name(file).insertBefore(0, "W.").orElseThrow()))).isEqualTo(START + after);
+        assertThat(file.edited(List.of(name(file).insertBefore(0, "W.").orElseThrow())))
+                .isEqualTo(START + after);
     }
 
     @ParameterizedTest
@@ -75,6 +76,7 @@ class PythonEditsTest {
         Python file = Python.of("spark.sql(" + before + ")");
         Optional<Edit> edit = name(file).insertBefore(0, "'{%\\");
 
-        assertThat(edit.map(change -> file.edited(List.of(change))).orElse("spark.sql()")).isEqualTo("spark.sql(" + after + ")");
+        assertThat(edit.map(change -> file.edited(List.of(change))).orElse("spark.sql()"))
+                .isEqualTo("spark.sql(" + after + ")");
     }
 }

@@ -238,7 +238,9 @@ class PythonEvaluationTest {
 
     @Test
     void anUnknownClauseIsAGapAndAnUnknownValueIsNot() {
-        Python.of("spark.sql(f\"SELECT * FROM a.b.c WHERE day > '{day}' AND id = {id}\")").reads("a.b.c").hasNoGaps();
+        Python.of("spark.sql(f\"SELECT * FROM a.b.c WHERE day > '{day}' AND id = {id}\")")
+                .reads("a.b.c")
+                .hasNoGaps();
         Python.of("spark.sql(f'SELECT * FROM a.b.c x {joins} WHERE 1 = 1')").says("`joins`");
     }
 

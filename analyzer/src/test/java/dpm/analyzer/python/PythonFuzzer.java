@@ -21,10 +21,15 @@ public final class PythonFuzzer {
         Python file = Python.of(text).conf("a", "x.y");
         Facts facts = file.facts();
         for (Fact fact : facts.all()) {
-            if (fact.at().start() < 0 || fact.at().start() > fact.at().end() || fact.at().end() > text.length()) {
+            if (fact.at().start() < 0
+                    || fact.at().start() > fact.at().end()
+                    || fact.at().end() > text.length()) {
                 throw new AssertionError("Outside the text: " + fact);
             } else if (fact instanceof Read read) {
-                read.name().text().insertBefore(0, "c.").ifPresent(edit -> stillParses(facts, file.edited(List.of(edit))));
+                read.name()
+                        .text()
+                        .insertBefore(0, "c.")
+                        .ifPresent(edit -> stillParses(facts, file.edited(List.of(edit))));
             } else if (fact instanceof EventLogComparison comparison) {
                 comparison.widen().apply(List.of("c.s.x")).ifPresent(edits -> stillParses(facts, file.edited(edits)));
             } else if (fact instanceof DltImport use) {

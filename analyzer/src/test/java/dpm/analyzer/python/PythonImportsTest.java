@@ -27,7 +27,9 @@ class PythonImportsTest {
                 .and("lib/io/base.py", "from . import names\nS = 's'");
 
         file.reads("s.t").hasNoGaps();
-        assertThat(file.facts().of(ModuleImport.class)).map(ModuleImport::path).containsExactly("lib/io/names.py", "lib/io/base.py");
+        assertThat(file.facts().of(ModuleImport.class))
+                .map(ModuleImport::path)
+                .containsExactly("lib/io/names.py", "lib/io/base.py");
     }
 
     @Test
@@ -81,6 +83,9 @@ class PythonImportsTest {
 
     @Test
     void aBrokenModuleIsReported() {
-        Python.of("from m import T\nspark.table(T)").and("etl/m.py", "print 1\nT = 't'").reads("t").hasGaps("syntax-error 1");
+        Python.of("from m import T\nspark.table(T)")
+                .and("etl/m.py", "print 1\nT = 't'")
+                .reads("t")
+                .hasGaps("syntax-error 1");
     }
 }

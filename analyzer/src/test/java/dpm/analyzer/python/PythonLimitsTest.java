@@ -17,7 +17,8 @@ class PythonLimitsTest {
         Python file = Python.of(code + "\nspark.table('after')\n");
 
         assertThat(file.facts().of(Gap.class)).anyMatch(gap -> gap.message().contains("limit of"));
-        assertThat(file.facts().of(Read.class)).anyMatch(read -> read.name().name().plain().equals("after"));
+        assertThat(file.facts().of(Read.class))
+                .anyMatch(read -> read.name().name().plain().equals("after"));
     }
 
     @Test
@@ -30,12 +31,15 @@ class PythonLimitsTest {
         namesItsLimitAndReadsOn("x = 1" + " + 1".repeat(20_000));
         namesItsLimitAndReadsOn("x = a" + ".b()".repeat(20_000));
         namesItsLimitAndReadsOn("if a: pass\n" + "elif a: pass\n".repeat(20_000));
-        namesItsLimitAndReadsOn(IntStream.range(0, 150).mapToObj(i -> " ".repeat(i) + "if a:\n").collect(Collectors.joining()));
+        namesItsLimitAndReadsOn(
+                IntStream.range(0, 150).mapToObj(i -> " ".repeat(i) + "if a:\n").collect(Collectors.joining()));
     }
 
     @Test
     void longChainsOfRealCodeFit() {
-        Python.of("spark.table('t')" + ".withColumn('a', F.col('b'))".repeat(1_000)).reads("t").hasNoGaps();
+        Python.of("spark.table('t')" + ".withColumn('a', F.col('b'))".repeat(1_000))
+                .reads("t")
+                .hasNoGaps();
     }
 
     @Test
@@ -62,7 +66,8 @@ class PythonLimitsTest {
     @Test
     void growingValuesBecomeUnknown() {
         Python.of("s = 'ab'\nfor i in range(80): s = s + s\nspark.sql(s)").says("is not known");
-        Python.of("x = [1]\nfor i in range(18): x = x + x\nx.append(x)\nprint(x)\nspark.table('t')").reads("t");
+        Python.of("x = [1]\nfor i in range(18): x = x + x\nx.append(x)\nprint(x)\nspark.table('t')")
+                .reads("t");
     }
 
     @Test
@@ -83,15 +88,20 @@ class PythonLimitsTest {
                 Job(*[n for v in T.values() for n in v if n]).run()
                 spark.table("log").filter(F.col("origin.flow_name") != 'a\\n')
                 """;
-        List<String> splinters = List.of("(", ")", "[", "]", "{", "}", "\"", "'", "\n", " ", ",", ":", "*", "\\", "f", ".", "=", "%");
+        List<String> splinters =
+                List.of("(", ")", "[", "]", "{", "}", "\"", "'", "\n", " ", ",", ":", "*", "\\", "f", ".", "=", "%");
         Random random = new Random(7);
         for (int round = 0; round < 400; round++) {
             StringBuilder damaged = new StringBuilder(code);
             for (int cuts = 1 + random.nextInt(3); cuts > 0; cuts--) {
                 int at = random.nextInt(damaged.length());
-                damaged.replace(at, at + random.nextInt(8), random.nextBoolean() ? "" : splinters.get(random.nextInt(splinters.size())));
+                damaged.replace(
+                        at,
+                        at + random.nextInt(8),
+                        random.nextBoolean() ? "" : splinters.get(random.nextInt(splinters.size())));
             }
-            assertThatCode(() -> PythonFuzzer.fuzzerTestOneInput(damaged.toString().getBytes(StandardCharsets.UTF_8)))
+            assertThatCode(() ->
+                            PythonFuzzer.fuzzerTestOneInput(damaged.toString().getBytes(StandardCharsets.UTF_8)))
                     .as(damaged.toString())
                     .doesNotThrowAnyException();
         }

@@ -37,12 +37,16 @@ class PythonSyntaxTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "print 'x'", "f() = 1", "a + 1 += 2", "f(a=1, b)", "f(a.b=1)", "x = {1: 2, 3}", "x = 'open", "x = f'{'", "x = f'}'",
-                "x = f'{a!z}'", "x = a + not b", "x = 1 2", "x = 'a' b'b'", "x = “a”", "x =\u00a01", "if a:", "else: pass", "  x = 1",
-                "x = (1", "x = 1)", "x = [1)", "def f(:", "import", "x = 012", "try: pass", "@decorator", "%pip install x"
+                "print 'x'", "f() = 1", "a + 1 += 2", "f(a=1, b)", "f(a.b=1)", "x = {1: 2, 3}", "x = 'open", "x = f'{'",
+                        "x = f'}'",
+                "x = f'{a!z}'", "x = a + not b", "x = 1 2", "x = 'a' b'b'", "x = “a”", "x =\u00a01", "if a:",
+                        "else: pass", "  x = 1",
+                "x = (1", "x = 1)", "x = [1)", "def f(:", "import", "x = 012", "try: pass", "@decorator",
+                        "%pip install x"
             })
     void reportsOneFaultAndReadsOn(String code) {
-        Facts facts = Python.of("spark.table('before')\n" + code + "\nspark.table('after')\n").facts();
+        Facts facts = Python.of("spark.table('before')\n" + code + "\nspark.table('after')\n")
+                .facts();
 
         assertThat(facts.of(Gap.class)).map(Gap::kind).containsExactly(Gap.Kind.SYNTAX_ERROR);
         assertThat(facts.of(Read.class)).map(read -> read.name().name().plain()).containsExactly("before", "after");
@@ -74,7 +78,10 @@ class PythonSyntaxTest {
 
     @Test
     void anUnclosedBracketIsReportedWhereItOpens() {
-        Python.of("x = f(1, [2]\n@dlt.view\ndef b(): ...\n").hasGaps("syntax-error (").says("never closed").defines("b view");
+        Python.of("x = f(1, [2]\n@dlt.view\ndef b(): ...\n")
+                .hasGaps("syntax-error (")
+                .says("never closed")
+                .defines("b view");
     }
 
     @Test
@@ -84,7 +91,10 @@ class PythonSyntaxTest {
 
     @Test
     void aReportDoesNotQuoteAString() {
-        assertThat(Python.of("x = 1 'SECRET'").facts().of(Gap.class)).singleElement().asString().doesNotContain("SECRET");
+        assertThat(Python.of("x = 1 'SECRET'").facts().of(Gap.class))
+                .singleElement()
+                .asString()
+                .doesNotContain("SECRET");
     }
 
     @Test
@@ -113,6 +123,7 @@ class PythonSyntaxTest {
 
     @Test
     void operatorsKeepTheirPrecedence() {
-        Python.of("spark.table(f't{1 + 2 * 3 - -4 // 2}_{not 1 == 2 and 7 or 8}_{(1 + 2) * 3 % 5}')").reads("t9_7_4");
+        Python.of("spark.table(f't{1 + 2 * 3 - -4 // 2}_{not 1 == 2 and 7 or 8}_{(1 + 2) * 3 % 5}')")
+                .reads("t9_7_4");
     }
 }

@@ -155,4 +155,11 @@ class UnqualifiedReadTest {
                 .findsNothing()
                 .is(Verdict.READY);
     }
+
+    @Test
+    void unknownCatalogsAreToldApart() {
+        Estate.sql("CREATE LIVE TABLE a AS SELECT * FROM raw.x")
+                .settings(null, null, null)
+                .says("unqualified-read", "reads `<Spark catalog>.raw.x` today and will read `<catalog>.raw.x`");
+    }
 }

@@ -8,6 +8,7 @@ import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
@@ -83,7 +84,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    public synchronized void execute(String sql, Object... values) {
+    public synchronized void execute(String sql, @Nullable Object... values) {
         try {
             handle.execute(sql, values);
         } catch (JdbiException e) {

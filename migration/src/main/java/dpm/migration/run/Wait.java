@@ -37,6 +37,9 @@ final class Wait {
     }
 
     private static String inWords(Duration duration) {
-        return duration.withNanos(0).toString().substring("PT".length()).toLowerCase(Locale.ROOT);
+        return Duration.ofSeconds(duration.toSeconds())
+                .toString()
+                .substring("PT".length())
+                .toLowerCase(Locale.ROOT);
     }
 }
