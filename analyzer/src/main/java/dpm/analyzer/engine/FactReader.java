@@ -12,12 +12,18 @@ import dpm.analyzer.sql.SqlAnalyzer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Turns a file into facts, through the analyzer of each of its languages. */
 final class FactReader {
     private static final List<String> SQL_WORDS =
             List.of("live", "materialized", "stream", "flow", "changes", "cdc", "event", "dataset", "view", "dpm:");
     private static final List<String> PYTHON_WORDS = List.of("dlt", "pipelines", "dp.", "spark", "flow_name", "dpm:");
+
+    private static final Pattern SQL_DEFINITION = Pattern.compile(
+            "(?i)\\b(?:(?:live|streaming|materialized)\\s+(?:table|view)|apply\\s+changes|auto\\s+cdc|create\\s+flow)\\b");
+    private static final Pattern PYTHON_DEFINITION = Pattern.compile(
+            "\\b(?:dlt|dp)\\.(?:table|\\w*view|\\w*flow|create_\\w+|apply_changes\\w*)\\b|\\bpyspark(?:\\.|\\s+import\\s+)pipelines\\b");
 
     /** A file with all that its facts depend on. */
     record Job(String path, Map<String, String> configuration, List<String> importRoots, boolean listed) {}
@@ -58,6 +64,15 @@ final class FactReader {
     /** Whether the file, or part of it, could not be read, so that it may hold anything. */
     boolean isUnread(String path) {
         return !sources.file(path).gaps().isEmpty();
+    }
+
+    /** False for a file in which no statement, readable or not, has the words of a definition. */
+    boolean mayDefine(String path) {
+        return sources.file(path).cells().stream()
+                .filter(cell -> !cell.magic())
+                .anyMatch(cell -> (cell.language() == Language.SQL ? SQL_DEFINITION : PYTHON_DEFINITION)
+                        .matcher(cell.code().text())
+                        .find());
     }
 
     Run read(Job job) {

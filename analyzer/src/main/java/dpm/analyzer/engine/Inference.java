@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 /** Groups the files that define datasets, and belong to no declared pipeline, into inferred pipelines. */
 final class Inference {
     private final SortedMap<String, Facts> files;
-    private final Predicate<String> isUnread;
+    private final FactReader reader;
     private final Predicate<String> isMigrated;
     private final SortedMap<String, List<String>> folders = new TreeMap<>();
     private final Map<String, String> joinedTo = new HashMap<>();
@@ -35,8 +35,8 @@ final class Inference {
      *
      * @param isMigrated whether the pipeline of this name is in the default mode, where bare names are its datasets
      */
-    Inference(SortedMap<String, Facts> files, Predicate<String> isUnread, Predicate<String> isMigrated) {
-        this.isUnread = isUnread;
+    Inference(SortedMap<String, Facts> files, FactReader reader, Predicate<String> isMigrated) {
+        this.reader = reader;
         this.files = files;
         this.isMigrated = isMigrated;
     }
@@ -145,7 +145,10 @@ final class Inference {
 
     private boolean isOpaque(String path) {
         Facts facts = facts(path);
-        return isUnread.test(path)
+        boolean standalone = facts.of(Definition.class).stream()
+                .anyMatch(definition -> definition.syntax() != Definition.Syntax.PLAIN);
+        return reader.isUnread(path)
+                || (facts.unparsed() > 0 && !standalone && reader.mayDefine(path))
                 || (!facts.of(DltImport.class).isEmpty()
                         && facts.of(Gap.class).stream().anyMatch(gap -> gap.kind() == Gap.Kind.MISSING_SOURCE));
     }

@@ -71,7 +71,7 @@ final class Survey {
         SortedMap<String, Facts> candidates = new TreeMap<>(loose);
         candidates.keySet().removeIf(project.standalone());
         Inference inference = new Inference(
-                candidates, reader::isUnread, name -> infer(project, name, name).mode() == Mode.DEFAULT);
+                candidates, reader, name -> infer(project, name, name).mode() == Mode.DEFAULT);
         List<PipelineSettings> inferred = new ArrayList<>();
         Map<String, Set<String>> askedBy = new HashMap<>();
         for (Project.Inferred group : pinned != null ? pinned : inference.pipelines()) {
