@@ -31,14 +31,7 @@ final class ProgressLine implements Scanner.Progress, AutoCloseable {
         this.task = task;
         timer = shell.animates() ? new Timer("progress", true) : null;
         if (timer != null) {
-            timer.schedule(
-                    new TimerTask() {
-                        @Override
-                        public void run() {
-                            appear();
-                        }
-                    },
-                    delay.toMillis());
+            timer.schedule(new Appearance(), delay.toMillis());
         }
     }
 
@@ -65,18 +58,25 @@ final class ProgressLine implements Scanner.Progress, AutoCloseable {
         }
     }
 
-    private synchronized void appear() {
-        if (!closed) {
-            bar = ProgressBar.builder()
-                    .setTaskName(task)
-                    .setInitialMax(total)
-                    .setStyle(ProgressBarStyle.ASCII)
-                    .setUpdateIntervalMillis(200)
-                    .continuousUpdate()
-                    .hideEta()
-                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
-                    .build()
-                    .stepTo(done);
+    /** A class of its own, so that the bar's library is loaded only on a terminal. */
+    private final class Appearance extends TimerTask {
+        @Override
+        public void run() {
+            synchronized (ProgressLine.this) {
+                if (closed) {
+                    return;
+                }
+                bar = ProgressBar.builder()
+                        .setTaskName(task)
+                        .setInitialMax(total)
+                        .setStyle(ProgressBarStyle.ASCII)
+                        .setUpdateIntervalMillis(200)
+                        .continuousUpdate()
+                        .hideEta()
+                        .setConsumer(new DelegatingProgressBarConsumer(ProgressLine.this::draw, WIDTH))
+                        .build()
+                        .stepTo(done);
+            }
         }
     }
 
