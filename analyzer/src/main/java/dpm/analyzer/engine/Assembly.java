@@ -70,7 +70,7 @@ final class Assembly {
         Rules.ALL.forEach(rule -> rule.check(script, issues));
         for (Issue issue : issues) {
             // An imported module is checked on its own, or with the pipeline that uses it.
-            if (issue.at().path().equals(path) || issue.severity() == Severity.ERROR) {
+            if (issue.at().path().equals(path) || issue.severity() == Severity.ERROR || issue.severity() == null) {
                 ledger.add(issue, null);
             }
         }

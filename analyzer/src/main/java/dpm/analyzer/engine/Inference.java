@@ -189,7 +189,7 @@ final class Inference {
         for (String path : paths) {
             for (Fact fact : facts(path).all()) {
                 if (fact instanceof Read read
-                        && read.via() != Read.Via.FUNCTION
+                        && read.via().isInGraph()
                         && !read.name().isUnknown()) {
                     Name name = read.name().name();
                     if (read.via() != Read.Via.SPARK || name.isLive() || (bareNamesToo && name.size() == 1)) {

@@ -59,6 +59,9 @@ final class Site {
             return gravest;
         }
         for (Entry entry : entries) {
+            if (isBystander(entry, gravest)) {
+                continue;
+            }
             fix = agree(fix, entry.issue.fix());
             if (fix == null) {
                 return gravest.withFix(null)
@@ -70,6 +73,15 @@ final class Site {
             fix = fix.unsafe("The pipeline `" + stranger + "` shares one of the files, and not this dataset.");
         }
         return gravest.withFix(fix);
+    }
+
+    /** Code outside pipelines has no fix of its own. One suits it if its name there has as many parts. */
+    private static boolean isBystander(Entry entry, Issue finding) {
+        return entry.pipeline == null && entry.issue.severity() == null && periods(entry.issue) == periods(finding);
+    }
+
+    private static long periods(Issue issue) {
+        return issue.reference().chars().filter(c -> c == '.').count();
     }
 
     private static @Nullable Fix agree(Fix one, @Nullable Fix other) {

@@ -33,7 +33,7 @@ public final class Graph {
         List<Read> reads = new ArrayList<>();
         for (Facts run : runs) {
             for (Fact fact : run.all()) {
-                if (fact instanceof Read read && read.via() != Read.Via.FUNCTION) {
+                if (fact instanceof Read read && read.via().isInGraph()) {
                     reads.add(read);
                     if (!resolver.asksPipeline(read) && resolver.sparkViews().captures(read)) {
                         viewReaders

@@ -23,7 +23,13 @@ public record Read(
         /** The target of a flow or of CDC, in either language. It is written, not read. */
         TARGET,
         /** A call of a SQL function with a two-part name. */
-        FUNCTION
+        FUNCTION,
+        /** The table that a command writes, changes or describes. It is no part of the dataset graph. */
+        COMMAND;
+
+        public boolean isInGraph() {
+            return this != FUNCTION && this != COMMAND;
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dpm.analyzer.python;
 import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.Name;
+import dpm.analyzer.model.Read;
 import dpm.analyzer.model.TableQualifier;
 import dpm.analyzer.model.WrittenName;
 import dpm.analyzer.python.Call.Argument;
@@ -74,6 +75,9 @@ final class Columns {
             return byName(only);
         }
         Value first = call.value(0);
+        if ((name.equals("call_udf") || name.equals("call_function")) && first instanceof Text) {
+            run.session.mention(call.arguments().get(0), Read.Via.FUNCTION);
+        }
         if (name.endsWith("udf") && !name.equals("call_udf")) {
             return USER_FUNCTION;
         } else if ((function.equals(USER_FUNCTION) && first instanceof Closure) || name.equals("broadcast")) {

@@ -43,6 +43,14 @@ final class Configuration {
         if (value != null) {
             return Text.computed(value, call.code(), call.site(), unknown);
         }
+        if (key.equals("pipelines.id")) {
+            // Every pipeline has one, and code tests for it to tell a pipeline from a notebook run by hand. It is a
+            // UUID.
+            Text.Piece half = Text.computed(Strings.placeholder(key), call.code(), call.site(), unknown)
+                    .pieces
+                    .get(0);
+            return new Text(List.of(half, half.becoming("-", null), half));
+        }
         Doubt guess = new Doubt(true, "The value of `" + key + "` is only the default in the code. " + remedy(key));
         return Values.across(call.value(1, "default", Constant.NONE), fallback -> {
             if (fallback instanceof Text text && text.hasValue()) {

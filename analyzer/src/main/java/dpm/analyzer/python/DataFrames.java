@@ -1,6 +1,7 @@
 package dpm.analyzer.python;
 
 import dpm.analyzer.model.Doubt;
+import dpm.analyzer.model.Read;
 import dpm.analyzer.python.Call.Argument;
 import dpm.analyzer.sql.Frame.Relation;
 import java.util.List;
@@ -82,6 +83,10 @@ final class DataFrames {
             return TABLE_DATA;
         }
         switch (method) {
+            case "writeTo" -> {
+                run.session.mention(call.find(0, "table"), Read.Via.COMMAND);
+                return Unknown.from(frame);
+            }
             case "alias" -> {
                 String alias = StringMethods.known(call.value(0, "alias", Unknown.PLAIN));
                 return new DataFrame(

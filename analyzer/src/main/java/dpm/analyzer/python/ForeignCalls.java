@@ -1,12 +1,15 @@
 package dpm.analyzer.python;
 
+import dpm.analyzer.model.Doubt;
 import dpm.analyzer.model.Gap;
+import dpm.analyzer.model.Read;
 import dpm.analyzer.python.Value.External;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of code that is not among the sources, or is not known at all. Whatever is handed to it may be used. */
@@ -15,8 +18,14 @@ final class ForeignCalls {
     private record Escaped(
             Value function, Call site, @Nullable String decorator) {}
 
+    private static final Set<String> WRITE_TABLE = Libraries.words("saveAsTable insertInto toTable");
+
     private final Interpreter run;
     private final Deque<Escaped> escaped = new ArrayDeque<>();
+
+    /** The expression of the running statement, if its value is thrown away. */
+    @Nullable
+    Expr discarded;
 
     ForeignCalls(Interpreter run) {
         this.run = run;
@@ -29,6 +38,9 @@ final class ForeignCalls {
             return run.session.call(SparkObject.UNSURE, name, call);
         } else if (name.equals("tableExists") || name.startsWith("setCurrent")) {
             return run.session.call(SparkObject.CATALOG, name, call);
+        } else if (WRITE_TABLE.contains(name)) {
+            run.session.mention(
+                    call.keyword("name") != null ? call.keyword("name") : call.find(0, "tableName"), Read.Via.COMMAND);
         } else if (name.equals("submit") && isFunction(call.value(0))) {
             return Unknown.from(run.calls.call(call.value(0), call.rest()));
         } else if ((name.equals("map") || name.equals("imap")) && count > 1 && isFunction(call.value(0))) {
@@ -42,6 +54,11 @@ final class ForeignCalls {
     Value call(Value callee, Call call) {
         if (callee instanceof External external && Libraries.isUnreadable(external) && isSessionCall(external, call)) {
             return run.session.call(SparkObject.UNSURE, external.last(), call);
+        }
+        if (callee instanceof External external
+                && external.path().endsWith("mlflow.data.load_delta")
+                && call.keyword("table_name") != null) {
+            return Unknown.from(run.session.read(call.keyword("table_name"), Read.Via.SPARK, Lineage.NONE));
         }
         Deletions.check(callee, call, run);
         boolean unreadable = callee instanceof External external
@@ -66,6 +83,9 @@ final class ForeignCalls {
         for (Value argument : call.values()) {
             origins.add(argument);
             hand(argument, unreadable, call, origins);
+        }
+        if (unreadable && callee instanceof External && call.site() == discarded) {
+            call.values().forEach(argument -> mayChange(argument, name));
         }
         if (unreadable && callee instanceof External) {
             origins.add(
@@ -129,6 +149,21 @@ final class ForeignCalls {
             } else if (unreadable && held instanceof Dict dict && dict.size() == 0 && held.equals(argument)) {
                 dict.putAll(Unknown.PLAIN, run.journal);
             }
+        }
+    }
+
+    /** Unreadable code that is called only for its effect may well change the collections that it is given. */
+    private void mayChange(Value argument, String callee) {
+        Unknown changed = Unknown.because(
+                new Doubt(
+                        false,
+                        "`" + callee
+                                + "` may change it, and its code is not among the scanned sources. Add its source to the scan."));
+        if (argument instanceof Dict dict) {
+            dict.putAll(changed, run.journal);
+        } else if (argument instanceof Items items && items.shape != Expr.Shape.TUPLE) {
+            items.exact = false;
+            items.add(changed, run.journal);
         }
     }
 

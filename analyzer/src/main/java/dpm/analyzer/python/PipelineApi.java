@@ -44,6 +44,11 @@ final class PipelineApi {
             case "create_streaming_table", "create_target_table", "create_streaming_live_table" -> target(syntax, call);
             case "create_sink" -> {
                 define(call.find(0, "name"), DatasetKind.SINK, syntax, call);
+                Argument options = call.find(2, "options");
+                if (options != null && options.value() instanceof Dict given) {
+                    run.session.mention(
+                            call.argument(given.get(call.text("tableName"), Constant.NONE)), Read.Via.COMMAND);
+                }
                 yield Constant.NONE;
             }
             case "foreach_batch_sink" ->
@@ -201,6 +206,12 @@ final class PipelineApi {
         if (rows instanceof Closure || rows instanceof Value.Bound) {
             run.datasets.schedule(
                     Query.of(new Value.Bound(rows, List.of(call.argument(Unknown.PLAIN)))), List.of(), owners, call);
+            return Constant.NONE;
+        }
+        if (rows instanceof Items || rows instanceof DataFrame) {
+            // A snapshot that was read already, alone or with its version.
+            Value snapshot = rows instanceof Items pair && !pair.values.isEmpty() ? pair.values.get(0) : rows;
+            run.datasets.schedule(Query.of((Value.Native) unused -> snapshot), List.of(), owners, call);
             return Constant.NONE;
         }
         run.datasets.owning(owners, () -> {

@@ -140,6 +140,13 @@ final class Session {
         }
     }
 
+    /** Records a name that is no part of the dataset graph. */
+    void mention(@Nullable Argument argument, Read.Via via) {
+        for (WrittenName name : argument == null ? List.<WrittenName>of() : run.strings.names(argument)) {
+            run.ledger.addUnowned(new Read(name, via, null, false, run.ledger.use, false));
+        }
+    }
+
     Value read(@Nullable Argument argument, Read.Via via, Lineage rows) {
         if (argument == null) {
             return DataFrame.unknown(Unknown.PLAIN);
@@ -277,7 +284,7 @@ final class Session {
     Lineage take(List<Fact> facts, Text sql) {
         Lineage lineage = sql.hasValue() || !Datasets.mayHideStream(sql) ? Lineage.NONE : Lineage.UNSURE;
         for (Fact fact : facts) {
-            if (fact instanceof Read read) {
+            if (fact instanceof Read read && read.via() != Read.Via.COMMAND) {
                 lineage = lineage.and(record(read)).and(read.name().doubt() == null ? Lineage.NONE : Lineage.UNSURE);
             } else if (fact instanceof Gap gap) {
                 lineage = lineage.and(Lineage.UNSURE);

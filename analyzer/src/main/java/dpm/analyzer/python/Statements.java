@@ -43,6 +43,7 @@ final class Statements {
                 run.assignments.assign(target, value, in);
             }
         } else if (statement instanceof Stmt.Evaluate evaluate) {
+            run.foreign.discarded = evaluate.value();
             run.expressions.evaluate(evaluate.value(), in);
         } else if (statement instanceof Stmt.Return result) {
             Value value = run.expressions.evaluate(result.value(), in);

@@ -14,6 +14,7 @@ import dpm.analyzer.model.Severity;
 import dpm.analyzer.model.Span;
 import dpm.analyzer.model.TempView;
 import dpm.analyzer.model.Use;
+import dpm.analyzer.model.WrittenName;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -79,6 +80,9 @@ final class DltImportRule extends AbstractRule {
             if (views.has(read.name().name()) || (read.name().doubt() != null && !views.isEmpty())) {
                 return VIEW;
             }
+            if (needsQuotes(read.name())) {
+                return "Spark takes " + code(read.name().name()) + " as a table's name only in backticks.";
+            }
             Read bySpark = new Read(read.name(), Read.Via.SPARK, read.owner(), read.streaming(), read.use(), false);
             String meant = resolver.resolve(read, Mode.DEFAULT).toString();
             String found = resolver.resolve(bySpark, Mode.DEFAULT).toString();
@@ -87,5 +91,11 @@ final class DltImportRule extends AbstractRule {
             }
         }
         return views.hasUnknownName() || (!neverRun.isEmpty() && !views.isEmpty()) ? VIEW : null;
+    }
+
+    private static boolean needsQuotes(WrittenName name) {
+        return !name.isUnknown()
+                && !name.text().text().contains("`")
+                && name.name().toString().contains("`");
     }
 }

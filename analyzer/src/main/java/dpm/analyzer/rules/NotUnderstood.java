@@ -40,7 +40,9 @@ final class NotUnderstood extends AbstractRule {
                 checkName(
                         read.name(),
                         read.owner(),
-                        read.via() == Read.Via.TARGET ? "The target " : "The read of ",
+                        read.via() == Read.Via.TARGET || read.via() == Read.Via.COMMAND
+                                ? "The target "
+                                : "The read of ",
                         issues);
             }
         }

@@ -62,7 +62,17 @@ final class UnqualifiedRead extends AbstractRule {
             }
         }
         if (pipeline.isLegacy()) {
-            checkFunctions(pipeline, issues);
+            new OtherNames(this, pipeline).check(issues);
+        }
+    }
+
+    /** A job or test may run a pipeline's helper with names of its own, and a fix must not break those. */
+    @Override
+    public void check(Script script, List<Issue> issues) {
+        for (Read read : script.facts().of(Read.class)) {
+            if (read.via() == Read.Via.SPARK && read.name().text().isComputed()) {
+                issues.add(Issue.of(this, read.name(), null, "").as(null));
+            }
         }
     }
 
@@ -137,24 +147,5 @@ final class UnqualifiedRead extends AbstractRule {
             return fix.unsafe("A Spark temporary view with a computed name may be what it reads.");
         }
         return fix;
-    }
-
-    private void checkFunctions(Pipeline pipeline, List<Issue> issues) {
-        String today = pipeline.graph().resolver().sparkCatalog();
-        for (Read read : pipeline.facts(Read.class)) {
-            if (read.via() != Read.Via.FUNCTION
-                    || read.name().parts().size() != 2
-                    || read.name().isUnknown()) {
-                continue;
-            }
-            String later = read.use().catalog() != null
-                    ? read.use().catalog()
-                    : pipeline.settings().catalog();
-            if (today == null || !today.equalsIgnoreCase(later)) {
-                String message = "The function " + code(read.name().name())
-                        + " may be looked up in another catalog after migration. Write its catalog in front.";
-                issues.add(Issue.of(this, read.name(), read.owner(), message).as(Severity.WARNING));
-            }
-        }
     }
 }

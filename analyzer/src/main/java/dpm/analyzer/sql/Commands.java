@@ -2,6 +2,7 @@ package dpm.analyzer.sql;
 
 import dpm.grammar.SqlLexer;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -28,6 +29,11 @@ final class Commands {
             + "|(END|LEAVE|ITERATE)( \\S+){0,2}(?= $)|UNTIL|DECLARE"
             + "|DESC|DESCRIBE|EXPLAIN|OPTIMIZE|VACUUM|RESTORE|REFRESH|RESET|CALL|SIGNAL|RESIGNAL|COMMIT|ROLLBACK) ");
     private static final Pattern WITHOUT_QUERY = Pattern.compile("(GRANT|DENY|REVOKE|SHOW|COPY) ");
+    private static final Pattern BEFORE_TABLE = Pattern.compile(
+            "(ALTER|DROP|UNDROP|TRUNCATE|ANALYZE|REORG|(FSCK |MSCK )?REPAIR) (TABLE|VIEW) (IF EXISTS )?+|COPY INTO |OPTIMIZE "
+                    + "|VACUUM |RESTORE (TABLE )?+|SHOW (CREATE TABLE|COLUMNS (IN|FROM)|PARTITIONS|TBLPROPERTIES) "
+                    + "|DESC(RIBE)? ((HISTORY|DETAIL|TABLE|EXTENDED|FORMATTED) )*+(?!(" + OBJECT
+                    + "|QUERY|SELECT|WITH|EXTERNAL|STORAGE) )");
     private static final List<String> BEFORE_QUERY =
             List.of("RETURN", "QUERY", "EXPLAIN", "EXTENDED", "FORMATTED", "CODEGEN", "COST");
     private static final int WORDS = 12;
@@ -51,13 +57,7 @@ final class Commands {
         if (equalsSign(tokens, first) > 0) {
             return Kind.SETTING;
         }
-        StringBuilder words = new StringBuilder();
-        for (int i = first; i < first + WORDS && !tokens.get(i).isEnd(); i++) {
-            Lexeme token = tokens.get(i);
-            boolean quoted = token.type() == SqlLexer.STRING || token.type() == SqlLexer.QUOTED;
-            words.append(quoted ? "'" : tokens.text.subSequence(token.start(), token.end()))
-                    .append(' ');
-        }
+        String words = words(tokens, first);
         if (first == 0
                 && BLOCK.matcher(words).lookingAt()
                 && !endOfBlockHead(tokens).isEnd()) {
@@ -67,6 +67,26 @@ final class Commands {
             return Kind.NONE;
         }
         return WITHOUT_QUERY.matcher(words).lookingAt() ? Kind.WITHOUT_QUERY : Kind.OTHER;
+    }
+
+    private static String words(Tokens tokens, int first) {
+        StringBuilder words = new StringBuilder();
+        for (int i = first; i < first + WORDS && !tokens.get(i).isEnd(); i++) {
+            Lexeme token = tokens.get(i);
+            boolean quoted = token.type() == SqlLexer.STRING || token.type() == SqlLexer.QUOTED;
+            words.append(quoted ? "'" : tokens.text.subSequence(token.start(), token.end()))
+                    .append(' ');
+        }
+
+        return words.toString();
+    }
+
+    /** The number of the token at which a command names the table that it acts on, or -1. */
+    static int table(Tokens tokens) {
+        Matcher head = BEFORE_TABLE.matcher(words(tokens, 0));
+        return head.lookingAt()
+                ? (int) head.group().chars().filter(c -> c == ' ').count()
+                : -1;
     }
 
     /** The word after which the first statement of a block begins, or the last token. */

@@ -12,6 +12,7 @@ import dpm.grammar.SqlParser.ContinuationContext;
 import dpm.grammar.SqlParser.CteContext;
 import dpm.grammar.SqlParser.ExpressionContext;
 import dpm.grammar.SqlParser.FromFirstContext;
+import dpm.grammar.SqlParser.InsertIntoContext;
 import dpm.grammar.SqlParser.LateralViewContext;
 import dpm.grammar.SqlParser.ObjectNameContext;
 import dpm.grammar.SqlParser.OperandContext;
@@ -67,6 +68,7 @@ final class QueryWalker {
             case SqlParser.RULE_arguments -> arguments((ArgumentsContext) rule, scope);
             case SqlParser.RULE_source -> source((SourceContext) rule, scope);
             case SqlParser.RULE_target -> target((TargetContext) rule, scope);
+            case SqlParser.RULE_insertInto -> insertInto((InsertIntoContext) rule, scope);
             case SqlParser.RULE_table -> tableArgument((TableContext) rule, scope);
             case SqlParser.RULE_lateralView -> lateralView((LateralViewContext) rule, scope);
             case SqlParser.RULE_except -> columns.except(rule, scope);
@@ -299,8 +301,16 @@ final class QueryWalker {
 
     private void target(TargetContext target, Scope block) {
         String alias = target.tableAlias() == null ? null : alias(target.tableAlias());
-        List<String> name = Reads.keys(objectName(target.objectName(), block));
-        block.relations.add(new Relation(name, alias, Relation.NOWHERE, Output.UNKNOWN));
+        WrittenName name = objectName(target.objectName(), block);
+        reads.command(name);
+        block.relations.add(new Relation(Reads.keys(name), alias, Relation.NOWHERE, Output.UNKNOWN));
+    }
+
+    private void insertInto(InsertIntoContext insert, Scope scope) {
+        children(insert, scope);
+        if (insert.objectName() != null) {
+            reads.command(names.of(insert.objectName()));
+        }
     }
 
     private void lateralView(LateralViewContext view, Scope block) {

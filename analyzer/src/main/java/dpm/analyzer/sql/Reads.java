@@ -112,6 +112,14 @@ final class Reads {
         }
     }
 
+    /** The table that a command acts on. */
+    void command(WrittenName name) {
+        List<String> keys = keys(name);
+        if (keys.size() != 2 || !isPath(name, keys.get(0), keys.get(1))) {
+            session.facts.add(new Read(name, Read.Via.COMMAND, null, false, session.use, false));
+        }
+    }
+
     Output tableFunction(List<Lexeme> name, ArgumentsContext arguments, boolean streaming, Scope scope) {
         Lexeme function = name.get(name.size() - 1);
         ArgumentContext first = arguments.argument(0);

@@ -205,6 +205,11 @@ final class Script {
         if (first.is("EXECUTE")) {
             session.facts.add(Gaps.dynamic(first));
         }
+        int subject = Commands.table(tokens);
+        SqlParser.ObjectNameContext table = subject < 0 ? null : parser.parse(subject, SqlParser::objectName);
+        if (table != null) {
+            statements.command(table);
+        }
         boolean quotesStatement = first.is("SHOW") || first.is("EXPLAIN");
         int i = 1;
         for (; !tokens.get(i).isEnd(); i++) {

@@ -59,6 +59,10 @@ final class Statements {
         query(query.query(), null);
     }
 
+    void command(ObjectNameContext table) {
+        new Reads(session, names, null).command(names.of(table));
+    }
+
     void broken(CreateHeadContext node, @Nullable EmbeddedQueryContext query) {
         Head head = new Head(node, names.of(node.objectName()));
         Name owner = declare(head, head.definition(false, false, session.use));
@@ -146,6 +150,7 @@ final class Statements {
         } else if (definition.kind() == DatasetKind.VIEW) {
             session.facts.add(new TempView(head.name()));
         } else {
+            new Reads(session, names, null).command(head.name());
             return null;
         }
         return withoutLive(head.name().name());

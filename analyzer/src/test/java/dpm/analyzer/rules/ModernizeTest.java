@@ -81,4 +81,15 @@ class ModernizeTest {
                 .map(Finding::rule)
                 .isEmpty();
     }
+
+    @Test
+    void aNameThatSparkCannotParseIsNotHandedToIt() {
+        Estate.python("""
+import dlt
+@dlt.table(name="open-orders")
+def a(): return spark.range(1)
+@dlt.table
+def b(): return dlt.read("open-orders")
+""").migrated().hasUnsafeFix("dlt-import", "only in backticks");
+    }
 }

@@ -1,8 +1,12 @@
 package dpm.analyzer.rules;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dpm.analyzer.Estate;
 import dpm.analyzer.model.Verdict;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnqualifiedReadTest {
     private static final String RULE = "unqualified-read";
@@ -161,5 +165,98 @@ class UnqualifiedReadTest {
         Estate.sql("CREATE LIVE TABLE a AS SELECT * FROM raw.x")
                 .settings(null, null, null)
                 .says("unqualified-read", "reads `<Spark catalog>.raw.x` today and will read `<catalog>.raw.x`");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "spark.range(1).write.mode('append').saveAsTable('NAME')",
+                "spark.range(1).write.insertInto('NAME')",
+                "spark.range(1).writeTo('NAME').append()",
+                "spark.readStream.load('/x').writeStream.toTable('NAME')",
+                "dlt.create_sink('out', 'delta', {'tableName': 'NAME'})",
+                "spark.sql('INSERT INTO NAME VALUES (1)')",
+                "spark.sql('DELETE FROM NAME WHERE old')",
+                "spark.sql('MERGE INTO NAME t USING c.s.u u ON t.id = u.id WHEN MATCHED THEN DELETE')",
+                "spark.sql('CREATE TABLE IF NOT EXISTS NAME (id INT)')",
+                "spark.sql('drop table if exists NAME')",
+                "spark.sql('DESCRIBE HISTORY NAME LIMIT 1')",
+                "spark.sql('SHOW TBLPROPERTIES NAME')",
+                "spark.range(1).select(F.call_function('NAME', 'id'))"
+            })
+    void aCommandOrFunctionWithAPartlyQualifiedNameNeedsReview(String statement) {
+        String code = "import dlt, pyspark.sql.functions as F\n" + statement
+                + "\n@dlt.table\ndef a(): return spark.range(1)\n";
+        Estate.python(code.replace("NAME", "audit.log"))
+                .finds("unqualified-read warning a.py:2")
+                .is(Verdict.NEEDS_REVIEW);
+        Estate.python(code.replace("NAME", "audit.log"))
+                .settings("main", "sales", "main")
+                .is(Verdict.READY);
+        Estate.python(code.replace("NAME", "ops.audit.log")).is(Verdict.READY);
+    }
+
+    @Test
+    void commandsOnPathsSparkViewsAndOtherObjectsKeepTheirMeaning() {
+        Estate.python("""
+import dlt
+spark.range(1).createOrReplaceTempView("scratch")
+spark.sql("DROP VIEW scratch")
+spark.sql("OPTIMIZE delta.`/mnt/x`")
+spark.sql("DESCRIBE HISTORY '/mnt/x'")
+spark.sql("DESCRIBE CATALOG ops")
+@dlt.table
+def a(): return spark.range(1)
+""").is(Verdict.READY);
+    }
+
+    @Test
+    void readsThatDoNotLookLikeOne() {
+        Estate.python("""
+import dlt, mlflow
+@dlt.table
+def a(): return mlflow.data.load_delta(table_name="raw.x").df
+dlt.create_streaming_table("b")
+dlt.apply_changes_from_snapshot(target="b", snapshot_and_version=(spark.table("raw.y"), 1), keys=["id"])
+""").finds("unqualified-read error a.py:3", "unqualified-read error a.py:5");
+    }
+
+    @Test
+    void settingsThatUnreadableCodeMayChangeAreNotTrusted() {
+        String code = """
+import dlt, company
+tables = {"orders": "shop.raw.orders"}
+CALL
+@dlt.table
+def a(): return spark.table(tables["orders"])
+""";
+        Estate.python(code.replace("CALL", "company.override(tables)"))
+                .says("unresolved-name", "`company.override` may change it")
+                .is(Verdict.NEEDS_REVIEW);
+        Estate.python(code.replace("CALL", "print(tables)")).is(Verdict.READY);
+    }
+
+    @Test
+    void theBranchForRunningByHandIsNoPartOfThePipeline() {
+        Estate.python("""
+import dlt
+@dlt.table
+def a(): return spark.range(1)
+@dlt.table
+def b(): return dlt.read("a") if spark.conf.get("pipelines.id", None) else spark.table("dev.a")
+""").is(Verdict.READY);
+    }
+
+    @Test
+    void aFixInAHelperMustSuitTheJobsThatCallItToo() {
+        Estate estate = Estate.python("import dlt, io_\n@dlt.table\ndef a(): return io_.load(spark, 'raw.x')\n")
+                .and("io_.py", "def load(spark, table): return spark.table(table)\n");
+        String job = "import io_\nio_.load(spark, 'NAME').show()\n";
+        assertThat(estate.and("job.py", job.replace("NAME", "raw.y"))
+                        .finding(RULE)
+                        .fix())
+                .matches(fix -> fix != null && fix.isSafe());
+        estate.and("job.py", job.replace("NAME", "shop.raw.y")).hasNoFix(RULE);
+        estate.and("job.py", job.replace("NAME", "scratch")).hasNoFix(RULE);
     }
 }

@@ -47,10 +47,9 @@ class SqlInPythonTest {
                 .all();
         assertThat(facts).hasExactlyElementsOfTypes(Read.class, TempView.class);
         assertThat(((Read) facts.get(0)).owner()).isEqualTo(Name.of("v"));
-        assertThat(statement("CREATE TABLE t AS TABLE s", PLAIN)
-                        .only(Read.class)
-                        .owner())
-                .isNull();
+        assertThat(statement("CREATE TABLE t AS TABLE s", PLAIN).facts().of(Read.class))
+                .map(read -> read.via() + " " + read.name().name() + " " + read.owner())
+                .containsExactly("COMMAND t null", "SPARK s null");
     }
 
     @Test
