@@ -173,14 +173,37 @@ final class Inference {
                 }
             }
         });
-        folders.forEach((folder, paths) -> {
-            for (String name : asked(paths, isMigrated.test(folder))) {
-                Set<String> definers = definedIn.getOrDefault(name, Set.of());
-                if (definers.size() == 1) {
-                    join(leader(folder), leader(definers.iterator().next()));
-                }
+        for (int before = -1; before != joinedTo.size(); ) {
+            before = joinedTo.size();
+            folders.forEach((folder, paths) -> joinDefiners(folder, paths, definedIn));
+        }
+    }
+
+    /** A pipeline is named by its first folder, and the others lose their {@code LIVE} when it is modernized. */
+    private void joinDefiners(String folder, List<String> paths, Map<String, Set<String>> definedIn) {
+        Set<String> explicit = asked(paths, false);
+        for (String name : asked(paths, true)) {
+            Set<String> definers = definedIn.getOrDefault(name, Set.of());
+            if (definers.size() != 1) {
+                continue;
             }
-        });
+            String own = leader(folder);
+            String other = leader(definers.iterator().next());
+            if (explicit.contains(name)
+                    || isMigrated.test(own)
+                    || (other.compareTo(own) < 0
+                            && isMigrated.test(other)
+                            && paths.stream().noneMatch(this::isLegacyCode))) {
+                join(own, other);
+            }
+        }
+    }
+
+    private boolean isLegacyCode(String path) {
+        return facts(path).of(Definition.class).stream()
+                        .anyMatch(definition -> definition.syntax() == Definition.Syntax.LEGACY)
+                || facts(path).of(Read.class).stream()
+                        .anyMatch(read -> read.name().name().isLive());
     }
 
     /** The keys of the datasets that these files ask their pipeline for. */

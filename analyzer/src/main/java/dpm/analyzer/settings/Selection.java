@@ -54,6 +54,13 @@ final class Selection {
     /** An inferred pipeline is named by its folder, and is known only once the code has been read. */
     private static boolean mayBeInferred(String name, Sources sources) {
         String folder = TreePath.resolve("", name.replaceFirst("^" + ProjectReader.INFERRED + ":", ""));
-        return folder != null && sources.tree().filesIn(folder).stream().anyMatch(Sources::isCode);
+        if (folder == null) {
+            return false;
+        }
+        String archive = folder.replaceFirst("(?i)(\\.dbc)/.*", "$1");
+        return sources.tree().exists(archive)
+                ? sources.codeFiles(archive).stream()
+                        .anyMatch(path -> TreePath.parent(path).equals(folder))
+                : sources.tree().filesIn(folder).stream().anyMatch(Sources::isCode);
     }
 }

@@ -85,4 +85,15 @@ class InferenceTest {
                 .only("src/helper.py")
                 .finds("unqualified-read error src/helper.py:2");
     }
+
+    @Test
+    void aMigratedPipelineKeepsTheFoldersThatModernizingLeftWithoutLive() {
+        Estate estate = Estate.of("bronze/a.sql", "CREATE MATERIALIZED VIEW a AS SELECT 1")
+                .and("gold/c.sql", "CREATE MATERIALIZED VIEW c AS SELECT * FROM b")
+                .and("old/d.sql", "CREATE LIVE TABLE d AS SELECT * FROM a")
+                .and("silver/b.sql", "CREATE MATERIALIZED VIEW b AS SELECT * FROM a")
+                .migrated("bronze");
+        assertThat(pipelines(estate))
+                .containsExactly("bronze [bronze/a.sql, gold/c.sql, silver/b.sql]", "old [old/d.sql]");
+    }
 }
