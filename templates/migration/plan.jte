@@ -43,6 +43,9 @@
                 @endfor
             </ol>
         </div>
+        @if(!plan.jobs().isEmpty())
+            <div><h3>Jobs that start it</h3>@template.parts.sentences(sentences = plan.jobs().stream().map(dpm.migration.plan.Job::describe).toList(), most = 200)</div>
+        @endif
         @if(!plan.after().isEmpty())
             <div><h3>Left for you afterwards</h3>@template.parts.sentences(sentences = plan.after(), most = 200)</div>
         @endif

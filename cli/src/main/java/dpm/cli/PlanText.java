@@ -75,7 +75,7 @@ final class PlanText {
             printSteps(plan);
             prose.list(
                     "Jobs that start it",
-                    plan.jobs().stream().map(PlanText::describe).toList());
+                    plan.jobs().stream().map(Job::describe).toList());
         }
         prose.list("Warnings", plan.warnings());
     }
@@ -100,12 +100,6 @@ final class PlanText {
                     .forEach(action ->
                             prose.line("  " + action.step().number() + ". " + Prose.sentence(action.description())));
         }
-    }
-
-    private static String describe(Job job) {
-        String how = job.triggers().isEmpty() ? "nothing to pause" : "pause its " + String.join(", ", job.triggers());
-        return job.label() + (job.via().isEmpty() ? "" : ", through `" + job.via() + "`") + ": "
-                + how.replace("continuous", "continuous run");
     }
 
     private void printOrder(BatchPlan batch) {

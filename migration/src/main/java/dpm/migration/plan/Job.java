@@ -17,6 +17,13 @@ public record Job(
         return label(name, id);
     }
 
+    /** How it starts the pipeline, and what a migration pauses. */
+    public String describe() {
+        String how = triggers.isEmpty() ? "nothing to pause" : "pause its " + String.join(", ", triggers);
+        return label() + (via.isEmpty() ? "" : ", through `" + via + "`") + ": "
+                + how.replace("continuous", "continuous run");
+    }
+
     public static String label(String name, long id) {
         return "`" + name + "` (" + id + ")";
     }
