@@ -179,24 +179,28 @@ final class Inference {
         }
     }
 
-    /** A pipeline is named by its first folder, and the others lose their {@code LIVE} when it is modernized. */
+    /** Code for the default mode, as modernizing leaves it, asks for a dataset by its bare name. */
     private void joinDefiners(String folder, List<String> paths, Map<String, Set<String>> definedIn) {
         Set<String> explicit = asked(paths, false);
+        boolean modern = isModern(folder);
         for (String name : asked(paths, true)) {
             Set<String> definers = definedIn.getOrDefault(name, Set.of());
             if (definers.size() != 1) {
                 continue;
             }
             String own = leader(folder);
-            String other = leader(definers.iterator().next());
+            String definer = definers.iterator().next();
+            String other = leader(definer);
             if (explicit.contains(name)
                     || isMigrated.test(own)
-                    || (other.compareTo(own) < 0
-                            && isMigrated.test(other)
-                            && paths.stream().noneMatch(this::isLegacyCode))) {
+                    || (modern && (isModern(definer) || (other.compareTo(own) < 0 && isMigrated.test(other))))) {
                 join(own, other);
             }
         }
+    }
+
+    private boolean isModern(String folder) {
+        return folders.getOrDefault(folder, List.of()).stream().noneMatch(this::isLegacyCode);
     }
 
     private boolean isLegacyCode(String path) {

@@ -21,7 +21,6 @@ import dpm.analyzer.rules.Pipeline;
 import dpm.analyzer.rules.Remedies;
 import dpm.analyzer.rules.Rule;
 import dpm.analyzer.rules.Rules;
-import dpm.analyzer.settings.Origin;
 import dpm.analyzer.settings.PipelineSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +64,7 @@ final class PipelineChecker {
                         .toList(),
                 lineage(pipeline.graph(), settings.mode()),
                 doubts(pipeline),
-                looksMigrated(pipeline),
+                pipeline.looksMigrated(),
                 counts);
     }
 
@@ -132,17 +131,6 @@ final class PipelineChecker {
 
     private static boolean isGuessedTable(Edge edge) {
         return edge.byTableName() && Names.hasGuessedShape(edge.read().name());
-    }
-
-    private static boolean looksMigrated(Pipeline pipeline) {
-        Graph graph = pipeline.graph();
-        return pipeline.settings().origin() == Origin.INFERRED
-                && graph.edges().stream().noneMatch(edge -> graph.resolver().hasLivePrefix(edge.read()))
-                && graph.edges().stream()
-                        .anyMatch(edge -> edge.isDependency()
-                                && edge.byTableName()
-                                && !graph.cycles().contains(edge)
-                                && edge.read().name().parts().size() == 1);
     }
 
     private static List<String> doubts(Pipeline pipeline) {

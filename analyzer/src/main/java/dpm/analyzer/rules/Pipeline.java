@@ -4,6 +4,7 @@ import dpm.analyzer.lineage.Graph;
 import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.Facts;
 import dpm.analyzer.model.Mode;
+import dpm.analyzer.settings.Origin;
 import dpm.analyzer.settings.PipelineSettings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,6 +50,17 @@ public final class Pipeline {
     /** The facts of one kind, from its settings and all of its sources. */
     public <T extends Fact> List<T> facts(Class<T> kind) {
         return byKind.getOrDefault(kind, List.of()).stream().map(kind::cast).toList();
+    }
+
+    /** It is only taken to be legacy, and reads its own datasets as code for the default mode does. */
+    public boolean looksMigrated() {
+        return settings.origin() == Origin.INFERRED
+                && graph.edges().stream().noneMatch(edge -> graph.resolver().hasLivePrefix(edge.read()))
+                && graph.edges().stream()
+                        .anyMatch(edge -> edge.isDependency()
+                                && edge.byTableName()
+                                && !graph.cycles().contains(edge)
+                                && edge.read().name().parts().size() == 1);
     }
 
     List<Facts> runs() {

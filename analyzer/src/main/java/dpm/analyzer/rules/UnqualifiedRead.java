@@ -6,6 +6,7 @@ import dpm.analyzer.lineage.Dataset;
 import dpm.analyzer.lineage.Edge;
 import dpm.analyzer.lineage.Meaning;
 import dpm.analyzer.lineage.TableName;
+import dpm.analyzer.model.Definition;
 import dpm.analyzer.model.Doubt;
 import dpm.analyzer.model.Fix;
 import dpm.analyzer.model.Name;
@@ -49,14 +50,13 @@ final class UnqualifiedRead extends AbstractRule {
 
     @Override
     public void check(Pipeline pipeline, List<Issue> issues) {
-        // Whether a USE in one legacy source carries over to the others is not known.
-        boolean hasUse = pipeline.isLegacy() && !pipeline.facts(Use.class).isEmpty();
+        String risk = risk(pipeline);
         for (Edge edge : pipeline.graph().edges()) {
             WrittenName name = edge.read().name();
             if (applies(pipeline, edge)) {
-                issues.add(report(pipeline, edge).withFix(fix(pipeline, edge, hasUse)));
+                issues.add(report(pipeline, edge).withFix(fix(pipeline, edge, risk)));
             } else if (isPartial(edge)) {
-                issues.add(Issue.of(this, name, null, "").as(null).withFix(fix(pipeline, edge, hasUse)));
+                issues.add(Issue.of(this, name, null, "").as(null).withFix(fix(pipeline, edge, risk)));
             } else if (name.text().isComputed() || edge.before().kind() == Meaning.Kind.SPARK_VIEW) {
                 issues.add(Issue.of(this, name, null, "").as(null));
             }
@@ -121,8 +121,24 @@ final class UnqualifiedRead extends AbstractRule {
         return " If you mean the pipeline's dataset, write " + code("LIVE." + source.name()) + ".";
     }
 
+    /** Why no read's meaning today is certain enough to write out. */
+    private static @Nullable String risk(Pipeline pipeline) {
+        if (!pipeline.isLegacy()) {
+            return null;
+        }
+        // Whether a USE in one legacy source carries over to the others is not known.
+        if (!pipeline.facts(Use.class).isEmpty()) {
+            return "The pipeline has a USE statement, and whether the legacy mode follows it is not known.";
+        }
+        boolean hasOldSyntax = pipeline.facts(Definition.class).stream()
+                .anyMatch(definition -> definition.syntax() == Definition.Syntax.LEGACY);
+        return !hasOldSyntax && pipeline.looksMigrated()
+                ? "The code looks written for the default mode, where this would break it. Declare its mode in dpm.yml."
+                : null;
+    }
+
     /** Writes out what the read means today. */
-    private static @Nullable Fix fix(Pipeline pipeline, Edge edge, boolean hasUse) {
+    private static @Nullable Fix fix(Pipeline pipeline, Edge edge, @Nullable String risk) {
         TableName today = edge.before().table();
         WrittenName name = edge.read().name();
         if (today == null || today.catalog() == null || today.schema() == null) {
@@ -140,8 +156,8 @@ final class UnqualifiedRead extends AbstractRule {
         if (name.doubt() != null) {
             return fix.unsafe("The name comes from a guessed value.");
         }
-        if (hasUse) {
-            return fix.unsafe("The pipeline has a USE statement, and whether the legacy mode follows it is not known.");
+        if (risk != null) {
+            return fix.unsafe(risk);
         }
         if (name.parts().size() == 1 && pipeline.graph().resolver().sparkViews().hasUnknownName()) {
             return fix.unsafe("A Spark temporary view with a computed name may be what it reads.");

@@ -96,4 +96,12 @@ class InferenceTest {
         assertThat(pipelines(estate))
                 .containsExactly("bronze [bronze/a.sql, gold/c.sql, silver/b.sql]", "old [old/d.sql]");
     }
+
+    @Test
+    void codeThatLooksWrittenForTheDefaultModeGetsNoSafeFixThatWouldBreakIt() {
+        Estate estate = Estate.of("bronze/a.sql", "CREATE OR REFRESH MATERIALIZED VIEW a AS SELECT 1")
+                .and("gold/b.sql", "CREATE OR REFRESH MATERIALIZED VIEW b AS SELECT * FROM a");
+        assertThat(pipelines(estate)).containsExactly("bronze [bronze/a.sql, gold/b.sql]");
+        estate.hasUnsafeFix("unqualified-read", "looks written for the default mode");
+    }
 }
