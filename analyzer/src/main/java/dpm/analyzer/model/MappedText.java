@@ -60,6 +60,15 @@ public final class MappedText {
         return text.length();
     }
 
+    /** With text around it that stands in no file. */
+    public MappedText between(String before, String after) {
+        return new Builder()
+                .substituted(before, this, 0, 0, Escape.REFUSED, null)
+                .append(this)
+                .substituted(after, this, length(), length(), Escape.REFUSED, null)
+                .build();
+    }
+
     public MappedText slice(int from, int to) {
         if (from == 0 && to == length()) {
             return this;

@@ -3,15 +3,19 @@ package dpm.analyzer.python;
 import dpm.analyzer.model.DatasetKind;
 import dpm.analyzer.model.Definition;
 import dpm.analyzer.model.Gap;
+import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.Name;
+import dpm.analyzer.model.Namespace;
 import dpm.analyzer.model.PipelineOnlyFeature;
 import dpm.analyzer.model.Read;
 import dpm.analyzer.model.WrittenName;
 import dpm.analyzer.python.Call.Argument;
 import dpm.analyzer.python.Datasets.Query;
 import dpm.analyzer.python.Value.External;
+import dpm.analyzer.sql.SqlAnalyzer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,8 @@ final class PipelineApi {
         } else {
             noteFeatures(member, call);
         }
+        notePolicies(call.keyword("row_filter"), SqlAnalyzer::rowFilter);
+        notePolicies(call.keyword("schema"), SqlAnalyzer::columnMasks);
         return switch (member) {
             case "table" -> dataset(DatasetKind.TABLE, syntax, call);
             case "create_table" -> legacy ? dataset(DatasetKind.TABLE, syntax, call) : target(syntax, call);
@@ -84,6 +90,15 @@ final class PipelineApi {
                 yield run.foreign.call(function, call);
             }
         };
+    }
+
+    private void notePolicies(@Nullable Argument option, BiFunction<MappedText, Namespace, List<Read>> functions) {
+        for (Value value : option == null ? List.<Value>of() : Values.choices(option.value())) {
+            if (value instanceof Text sql) {
+                run.budget.spend(sql.value.length() / 8);
+                functions.apply(sql.mapped(), run.ledger.use).forEach(run.ledger::addUnowned);
+            }
+        }
     }
 
     private void noteFeatures(String member, Call call) {

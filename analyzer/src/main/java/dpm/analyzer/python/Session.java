@@ -116,6 +116,9 @@ final class Session {
                 run.ledger.add(new Use(call.span(), run.ledger.use));
             }
             case "tableExists", "getTable", "listColumns" -> lookUp(call);
+            case "listTables", "databaseExists", "getDatabase" ->
+                mention(within(call.find(0, "dbName"), call.argument(call.text("*")), call), Read.Via.COMMAND);
+            case "listDatabases" -> mention(call.argument(call.text("*.*")), Read.Via.COMMAND);
             default -> {}
         }
         return Unknown.PLAIN;
@@ -124,20 +127,19 @@ final class Session {
     /** The name is resolved like a read's, and the table feeds nothing. */
     private void lookUp(Call call) {
         Argument table = call.find(0, "tableName");
-        Argument schema = call.find(1, "dbName");
-        if (table == null) {
-            return;
-        } else if (schema != null && !schema.value().equals(Constant.NONE)) {
-            Strings.Draft name = run.strings.draft();
-            Text.Piece place = Strings.place(table.code(), table.written(), false);
-            name.insert(schema.value(), place, schema.code().excerpt(schema.written()));
-            name.add(call.text(".").pieces);
-            name.insert(table.value(), place, table.code().excerpt(table.written()));
-            table = call.argument(name.finish(place));
+        mention(table == null ? null : within(call.find(1, "dbName"), table, call), Read.Via.SPARK);
+    }
+
+    private Argument within(@Nullable Argument schema, Argument table, Call call) {
+        if (schema == null || schema.value().equals(Constant.NONE)) {
+            return table;
         }
-        for (WrittenName name : run.strings.names(table)) {
-            run.ledger.addUnowned(new Read(name, Read.Via.SPARK, null, false, run.ledger.use, false));
-        }
+        Strings.Draft name = run.strings.draft();
+        Text.Piece place = Strings.place(table.code(), table.written(), false);
+        name.insert(schema.value(), place, schema.code().excerpt(schema.written()));
+        name.add(call.text(".").pieces);
+        name.insert(table.value(), place, table.code().excerpt(table.written()));
+        return call.argument(name.finish(place));
     }
 
     /** Records a name that is no part of the dataset graph. */
@@ -185,9 +187,7 @@ final class Session {
         for (WrittenName written : argument == null ? List.<WrittenName>of() : run.strings.names(argument)) {
             WrittenName name = written;
             if (global) {
-                MappedText.Builder full = new MappedText.Builder()
-                        .substituted("global_temp.", written.text(), 0, 0, MappedText.Escape.REFUSED, null);
-                name = WrittenName.parse(full.append(written.text()).build(), written.at());
+                name = WrittenName.parse(written.text().between("global_temp.", ""), written.at());
             }
             run.ledger.add(new TempView(name));
             declare(name.name(), frame.lineage());

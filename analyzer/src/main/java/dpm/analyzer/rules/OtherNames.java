@@ -25,9 +25,8 @@ record OtherNames(Rule rule, Pipeline pipeline) {
             } else if (read.via() == Read.Via.COMMAND && tableMoves(read)) {
                 issues.add(warning(
                         read,
-                        "This command may act on another table than today's "
-                                + code(read.name().name())
-                                + " after migration. Write the table's catalog and schema out."));
+                        "What this command acts on, " + code(read.name().name().plain())
+                                + ", may be in another catalog or schema after migration. Write both out."));
             }
         }
     }

@@ -4,6 +4,7 @@ import dpm.grammar.SqlLexer;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises, by their first words, the statements of Databricks SQL that the grammar leaves out because they define no
@@ -34,6 +35,9 @@ final class Commands {
                     + "|VACUUM |RESTORE (TABLE )?+|SHOW (CREATE TABLE|COLUMNS (IN|FROM)|PARTITIONS|TBLPROPERTIES) "
                     + "|DESC(RIBE)? ((HISTORY|DETAIL|TABLE|EXTENDED|FORMATTED) )*+(?!(" + OBJECT
                     + "|QUERY|SELECT|WITH|EXTERNAL|STORAGE) )");
+    private static final Pattern BEFORE_SCHEMA = Pattern.compile("SHOW (TABLES|VIEWS|TABLE EXTENDED) (IN|FROM) ");
+    private static final Pattern OF_CURRENT =
+            Pattern.compile("SHOW (TABLES|VIEWS|TABLE EXTENDED|(?<schemas>SCHEMAS|DATABASES)) (?!(IN|FROM) )");
     private static final List<String> BEFORE_QUERY =
             List.of("RETURN", "QUERY", "EXPLAIN", "EXTENDED", "FORMATTED", "CODEGEN", "COST");
     private static final int WORDS = 12;
@@ -83,7 +87,22 @@ final class Commands {
 
     /** The number of the token at which a command names the table that it acts on, or -1. */
     static int table(Tokens tokens) {
-        Matcher head = BEFORE_TABLE.matcher(words(tokens, 0));
+        return after(BEFORE_TABLE, tokens);
+    }
+
+    /** The number of the token at which a command names the schema that it lists, or -1. */
+    static int schema(Tokens tokens) {
+        return after(BEFORE_SCHEMA, tokens);
+    }
+
+    /** What a command lists of the current catalog or schema, written as a table's name, or null. */
+    static @Nullable String listsCurrent(Tokens tokens) {
+        Matcher head = OF_CURRENT.matcher(words(tokens, 0));
+        return !head.lookingAt() ? null : head.group("schemas") == null ? "*" : "*.*";
+    }
+
+    private static int after(Pattern firstWords, Tokens tokens) {
+        Matcher head = firstWords.matcher(words(tokens, 0));
         return head.lookingAt()
                 ? (int) head.group().chars().filter(c -> c == ' ').count()
                 : -1;

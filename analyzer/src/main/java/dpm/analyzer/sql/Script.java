@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a text statement by statement, so that a broken one hides no other. */
 final class Script {
@@ -200,15 +201,20 @@ final class Script {
         statements.broken(head, query);
     }
 
+    private SqlParser.@Nullable ObjectNameContext objectAt(int token) {
+        return token < 0 ? null : parser.parse(token, SqlParser::objectName);
+    }
+
     private int command(Commands.Kind kind) {
         Lexeme first = tokens.get(0);
         if (first.is("EXECUTE")) {
             session.facts.add(Gaps.dynamic(first));
         }
-        int subject = Commands.table(tokens);
-        SqlParser.ObjectNameContext table = subject < 0 ? null : parser.parse(subject, SqlParser::objectName);
-        if (table != null) {
-            statements.command(table);
+        statements.command(objectAt(Commands.table(tokens)), "");
+        statements.command(objectAt(Commands.schema(tokens)), ".*");
+        String listed = Commands.listsCurrent(tokens);
+        if (listed != null) {
+            statements.listing(first, listed);
         }
         boolean quotesStatement = first.is("SHOW") || first.is("EXPLAIN");
         int i = 1;

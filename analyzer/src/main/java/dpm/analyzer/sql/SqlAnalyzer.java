@@ -4,8 +4,10 @@ import dpm.analyzer.model.Fact;
 import dpm.analyzer.model.Facts;
 import dpm.analyzer.model.MappedText;
 import dpm.analyzer.model.Namespace;
+import dpm.analyzer.model.Read;
 import dpm.analyzer.source.Cell;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Turns SQL text into facts. Safe to call from several threads; text that cannot be read gives a gap. */
@@ -43,5 +45,23 @@ public final class SqlAnalyzer {
     /** A column's name, as in {@code col} and {@code select}. Gives a {@code LiveColumn} without an owner, or nothing. */
     public static List<Fact> column(MappedText name, Frame frame) {
         return FrameExpression.column(name, frame);
+    }
+
+    /** The function that a table's {@code ROW FILTER} clause names. */
+    public static List<Read> rowFilter(MappedText clause, Namespace use) {
+        return functions("CREATE TABLE t (x INT) WITH ", clause, "", use);
+    }
+
+    /** The functions that mask the columns of a table's schema. */
+    public static List<Read> columnMasks(MappedText schema, Namespace use) {
+        boolean hasMask = schema.text().toUpperCase(Locale.ROOT).contains("MASK");
+        return hasMask ? functions("CREATE TABLE t (", schema, "\n)", use) : List.of();
+    }
+
+    private static List<Read> functions(String before, MappedText part, String after, Namespace use) {
+        return statement(part.between(before, after), SparkSql.of(Map.of(), use)).facts().stream()
+                .filter(fact -> fact instanceof Read read && read.via() == Read.Via.FUNCTION)
+                .map(Read.class::cast)
+                .toList();
     }
 }

@@ -59,8 +59,23 @@ final class Statements {
         query(query.query(), null);
     }
 
-    void command(ObjectNameContext table) {
-        new Reads(session, names, null).command(names.of(table));
+    /** A command on a table, or with {@code .*} as the rest of the name, on all of a schema's. */
+    void command(@Nullable ObjectNameContext object, String rest) {
+        if (object != null) {
+            WrittenName name = names.of(object);
+            new Reads(session, names, null)
+                    .command(
+                            rest.isEmpty()
+                                    ? name
+                                    : WrittenName.parse(name.text().between("", rest), name.at()));
+        }
+    }
+
+    /** A command that names nothing, and so acts on these tables of the current namespace. */
+    void listing(Lexeme command, String tables) {
+        WrittenName word = names.written(List.of(command));
+        new Reads(session, names, null)
+                .command(WrittenName.parse(word.text().slice(0, 0).between("", tables), word.at()));
     }
 
     void broken(CreateHeadContext node, @Nullable EmbeddedQueryContext query) {

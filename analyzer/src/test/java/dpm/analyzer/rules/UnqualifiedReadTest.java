@@ -6,6 +6,7 @@ import dpm.analyzer.Estate;
 import dpm.analyzer.model.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UnqualifiedReadTest {
@@ -182,6 +183,8 @@ class UnqualifiedReadTest {
                 "spark.sql('drop table if exists NAME')",
                 "spark.sql('DESCRIBE HISTORY NAME LIMIT 1')",
                 "spark.sql('SHOW TBLPROPERTIES NAME')",
+                "dlt.create_streaming_table('t', row_filter='ROW FILTER NAME ON (id)')",
+                "dlt.table(lambda: spark.range(1), name='t', schema='id INT MASK NAME -- hidden')",
                 "spark.range(1).select(F.call_function('NAME', 'id'))"
             })
     void aCommandOrFunctionWithAPartlyQualifiedNameNeedsReview(String statement) {
@@ -194,6 +197,24 @@ class UnqualifiedReadTest {
                 .settings("main", "sales", "main")
                 .is(Verdict.READY);
         Estate.python(code.replace("NAME", "ops.audit.log")).is(Verdict.READY);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            spark.sql('show tables in raw')          | spark.sql('show tables in ops.raw')
+            spark.sql('SHOW VIEWS')                  | spark.sql('SHOW VIEWS FROM ops.raw')
+            spark.sql('SHOW SCHEMAS')                | spark.sql('SHOW SCHEMAS IN ops')
+            spark.catalog.listTables()               | spark.catalog.listTables('ops.raw')
+            spark.catalog.listTables(dbName='raw')   | spark.catalog.listTables(dbName='ops.raw')
+            spark.catalog.databaseExists('raw')      | spark.catalog.databaseExists('ops.raw')
+            spark.catalog.listDatabases()            | spark.catalog.listCatalogs()
+            """)
+    void aListingOfAPartlyQualifiedSchemaNeedsReview(String partial, String qualified) {
+        String code = "import dlt\n%s\n@dlt.table\ndef a(): return spark.range(1)\n";
+        Estate.python(code.replace("%s", partial))
+                .finds("unqualified-read warning a.py:2")
+                .is(Verdict.NEEDS_REVIEW);
+        Estate.python(code.replace("%s", qualified)).is(Verdict.READY);
     }
 
     @Test
