@@ -11,6 +11,7 @@ import dpm.analyzer.rules.Script;
 import dpm.analyzer.settings.Origin;
 import dpm.analyzer.settings.PipelineSettings;
 import dpm.analyzer.source.Sources;
+import dpm.analyzer.source.TreePath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -120,10 +121,18 @@ final class Assembly {
             List<String> doubts = new ArrayList<>(pipeline.doubts());
             List<Gap> broken = survey.project().gaps();
             if (pipeline.settings().origin() == Origin.INFERRED && !broken.isEmpty()) {
-                doubts.add("Its settings may be in `" + broken.get(0).at().path() + "`, which could not be read.");
+                doubts.add("Its settings may be in `" + nearest(broken, pipeline) + "`, which could not be read.");
             }
             return new Tally(pipeline.settings(), doubts, pipeline.looksMigrated());
         });
+    }
+
+    private static String nearest(List<Gap> broken, Checked pipeline) {
+        return TreePath.upFrom(pipeline.settings().declaredAt().path()).stream()
+                .flatMap(folder ->
+                        broken.stream().map(gap -> gap.at().path()).filter(path -> TreePath.isWithin(path, folder)))
+                .findFirst()
+                .orElse(broken.get(0).at().path());
     }
 
     private boolean isInScope(Checked pipeline) {

@@ -27,6 +27,20 @@ class InferenceTest {
     }
 
     @Test
+    void anUnreadableSettingsFileKeepsInferredPipelinesFromReadyAndTheNearestIsNamed() {
+        Estate estate = Estate.of("crm/src/a.sql", A)
+                .and("crm/databricks.yml", "bundle: [")
+                .and("finance/a.sql", A)
+                .and("finance/main.tf", "resource \"databricks_pipeline\" \"p\" {")
+                .is(Verdict.NEEDS_REVIEW, Verdict.NEEDS_REVIEW);
+        assertThat(estate.scan().pipelines())
+                .flatExtracting(PipelineResult::reasons)
+                .containsExactly(
+                        "Its settings may be in `crm/databricks.yml`, which could not be read.",
+                        "Its settings may be in `finance/main.tf`, which could not be read.");
+    }
+
+    @Test
     void migratedFoldersStayJoinedWithoutLive() {
         Estate estate = Estate.of("bronze/a.sql", "CREATE MATERIALIZED VIEW a AS SELECT 1")
                 .and("silver/b.sql", "CREATE MATERIALIZED VIEW b AS SELECT * FROM v")
