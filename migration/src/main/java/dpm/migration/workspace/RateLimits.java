@@ -1,15 +1,15 @@
 package dpm.migration.workspace;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** Spaces requests so that no second holds more of a kind than Databricks allows a workspace. */
 final class RateLimits {
-    // Longer than a second, because requests do not arrive as evenly as they leave.
-    private static final long WINDOW = Duration.ofMillis(1050).toNanos();
+    private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final int OTHER = 100;
     private static final Map<String, Integer> PER_SECOND = Map.of(
             "pipelines GET", 150,
@@ -23,18 +23,27 @@ final class RateLimits {
             "workspace/export", 60,
             "workspace/import", 30);
 
-    private final Map<String, Deque<Long>> turns = new HashMap<>();
+    /** For each kind, when each of the turns that no request holds may next be used. */
+    private final Map<String, BlockingQueue<Long>> free = new ConcurrentHashMap<>();
 
-    /** Books the next free turn, and gives how long after {@code nowNanos} it comes. */
-    synchronized Duration book(String method, String path, long nowNanos) {
-        String kind = kind(method, path);
-        Deque<Long> booked = turns.computeIfAbsent(kind, key -> new ArrayDeque<>());
-        long wait = 0;
-        if (booked.size() == PER_SECOND.getOrDefault(kind, OTHER)) {
-            wait = Math.max(0, booked.removeFirst() + WINDOW - nowNanos);
+    /** The right to send one request. It must be ended, also if nothing was sent. */
+    record Turn(BlockingQueue<Long> home, long dueNanos) {
+        Duration dueIn(long nowNanos) {
+            return Duration.ofNanos(Math.max(0, dueNanos - nowNanos));
         }
-        booked.addLast(nowNanos + wait);
-        return Duration.ofNanos(wait);
+
+        /** The second counts from the reply: only then is a request known to have arrived, however late. */
+        void end(long nowNanos) {
+            home.add(nowNanos + SECOND);
+        }
+    }
+
+    /** Waits while every turn is held. */
+    Turn take(String method, String path, long nowNanos) throws InterruptedException {
+        BlockingQueue<Long> turns = free.computeIfAbsent(
+                kind(method, path),
+                kind -> new LinkedBlockingQueue<>(Collections.nCopies(PER_SECOND.getOrDefault(kind, OTHER), nowNanos)));
+        return new Turn(turns, turns.take());
     }
 
     private static String kind(String method, String path) {

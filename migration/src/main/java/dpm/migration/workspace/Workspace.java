@@ -144,10 +144,9 @@ public final class Workspace {
     private JsonNode send(
             String method, String path, Map<String, String> query, @Nullable String body, boolean repeat) {
         for (int attempt = 1; ; attempt++) {
-            sleep(limits.book(method, path, System.nanoTime()));
             Request request = body == null ? new Request(method, path) : new Request(method, path, body);
             new TreeMap<>(query).forEach(request::withQueryParam);
-            Transport.Reply reply = transport.send(request);
+            Transport.Reply reply = sendInTurn(request);
             WorkspaceException failure = reply.failure();
             if (failure == null) {
                 JsonNode json = parse(reply.body(), body != null);
@@ -164,6 +163,21 @@ public final class Workspace {
                 throw failure;
             }
             sleep(Duration.ofMillis(Math.max(asked, backOffAfter(attempt).toMillis())));
+        }
+    }
+
+    private Transport.Reply sendInTurn(Request request) {
+        RateLimits.Turn turn;
+        try {
+            turn = limits.take(request.getMethod(), request.getUrl(), System.nanoTime());
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
+        try {
+            sleep(turn.dueIn(System.nanoTime()));
+            return transport.send(request);
+        } finally {
+            turn.end(System.nanoTime());
         }
     }
 
@@ -193,8 +207,12 @@ public final class Workspace {
             }
             TimeUnit.NANOSECONDS.sleep(duration.toNanos());
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new WorkspaceException(Kind.INTERRUPTED, "The process was asked to stop");
+            throw interrupted();
         }
+    }
+
+    private static WorkspaceException interrupted() {
+        Thread.currentThread().interrupt();
+        return new WorkspaceException(Kind.INTERRUPTED, "The process was asked to stop");
     }
 }

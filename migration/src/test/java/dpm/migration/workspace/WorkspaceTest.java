@@ -125,16 +125,16 @@ class WorkspaceTest {
     }
 
     @Test
-    void noSecondHoldsMoreRequestsOfAKindThanAllowed() {
+    void noSecondHoldsMoreRequestsOfAKindThanAllowedHoweverLateTheyArrive() throws InterruptedException {
         RateLimits limits = new RateLimits();
-        assertThat(IntStream.range(0, 21)
-                        .mapToObj(i ->
-                                limits.book("POST", "/api/2.2/jobs/update", 0).toMillis()))
-                .containsSequence(0L, 1050L)
-                .filteredOn(wait -> wait < 2000)
-                .hasSize(20)
-                .filteredOn(wait -> wait == 0)
-                .hasSize(10);
-        assertThat(limits.book("GET", PIPELINE, 0)).isZero();
+        String update = "/api/2.2/jobs/update";
+        long reply = Duration.ofMillis(400).toNanos();
+        for (int i = 0; i < 10; i++) {
+            RateLimits.Turn turn = limits.take("POST", update, 0);
+            assertThat(turn.dueIn(0)).isZero();
+            turn.end(reply);
+        }
+        assertThat(limits.take("POST", update, reply).dueIn(reply)).isEqualTo(Duration.ofSeconds(1));
+        assertThat(limits.take("GET", PIPELINE, reply).dueIn(reply)).isZero();
     }
 }
