@@ -5,10 +5,14 @@ import dpm.analyzer.python.Value.Descriptor;
 import dpm.analyzer.python.Value.External;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Classes of the sources, and their objects. */
 final class Classes {
+    private static final Set<String> FOLLOWED =
+            Libraries.words("__init__ __post_init__ __call__ __getitem__ __setitem__ __getattr__ __enter__ __exit__");
+
     private final Interpreter run;
 
     Classes(Interpreter run) {
@@ -63,7 +67,32 @@ final class Classes {
         } else if (!type.foreignBases.isEmpty()) {
             run.calls.call(inherited(object, "__init__", call), call);
         }
+        escapeSpecialMethods(object, call);
         return object;
+    }
+
+    /** Python calls these by itself, at places that the evaluation does not follow. */
+    private void escapeSpecialMethods(Instance object, Call call) {
+        for (ClassObject type : object.type.order) {
+            type.members.variables.forEach((name, member) -> {
+                if (member instanceof Closure method
+                        && name.startsWith("__")
+                        && name.endsWith("__")
+                        && !FOLLOWED.contains(name)
+                        && !Operations.follows(name)) {
+                    run.foreign.escapeSpecial(new Bound(method, List.of(call.argument(object))), call);
+                }
+            });
+        }
+    }
+
+    /** What iterating over an object of the sources gives. */
+    Value iterate(Instance object) {
+        if (!(object.type.find("__iter__") instanceof Closure method)) {
+            return Unknown.DYNAMIC;
+        }
+        Activation in = new Activation(method.module, method.code, method.scope);
+        return run.calls.method(object, "__iter__", new Call(in, method.function, List.of(), null, false));
     }
 
     private void setFields(Instance object, Call call) {

@@ -33,6 +33,8 @@ final class Containers {
                     true);
         } else if (value instanceof Instance record && record.type.extendsForeign("NamedTuple")) {
             return run.list(List.copyOf(record.attributes.variables.values()), true);
+        } else if (value instanceof Instance object && run.classes.iterate(object) instanceof Items yielded) {
+            return yielded;
         }
         boolean hidesValues = value instanceof Instance;
         return run.list(List.of(hidesValues ? Unknown.DYNAMIC : Unknown.from(value)), false);

@@ -102,7 +102,7 @@ final class DataFrames {
                     "registerTempTable",
                     "createGlobalTempView",
                     "createOrReplaceGlobalTempView" -> {
-                run.session.createTempView(frame, call.find(0, "name"), method.contains("Global"));
+                run.views.create(frame, call.find(0, "name"), method.contains("Global"));
                 return Constant.NONE;
             }
             default -> {

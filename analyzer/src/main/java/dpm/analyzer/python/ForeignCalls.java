@@ -22,6 +22,8 @@ final class ForeignCalls {
 
     private final Interpreter run;
     private final Deque<Escaped> escaped = new ArrayDeque<>();
+    private final List<Escaped> special = new ArrayList<>();
+    private boolean inSpecial;
 
     /** The expression of the running statement, if its value is thrown away. */
     @Nullable
@@ -41,9 +43,9 @@ final class ForeignCalls {
         } else if (WRITE_TABLE.contains(name)) {
             run.session.mention(
                     call.keyword("name") != null ? call.keyword("name") : call.find(0, "tableName"), Read.Via.COMMAND);
-        } else if (name.equals("submit") && isFunction(call.value(0))) {
+        } else if (name.equals("submit") && isTask(call.value(0))) {
             return Unknown.from(run.calls.call(call.value(0), call.rest()));
-        } else if ((name.equals("map") || name.equals("imap")) && count > 1 && isFunction(call.value(0))) {
+        } else if ((name.equals("map") || name.equals("imap")) && count > 1 && isTask(call.value(0))) {
             return run.builtins.map(call.value(0), call.rest());
         } else if (DataFrames.isTypicalMethod(name, call)) {
             return run.frames.call(DataFrame.unknown(receiver), name, call);
@@ -114,7 +116,7 @@ final class ForeignCalls {
         for (Value argument : call.values()) {
             for (Value held : Values.contents(argument, run.budget)) {
                 boolean isApi = held instanceof External external && Libraries.isPipelineApi(external.path());
-                if (isApi || held instanceof SparkObject) {
+                if (isApi || held instanceof SparkObject || isSparkMethod(held)) {
                     run.ledger.gap(
                             Gap.Kind.MISSING_SOURCE,
                             call.span(),
@@ -132,11 +134,11 @@ final class ForeignCalls {
 
     private void hand(Value argument, boolean unreadable, Call call, List<Value> results) {
         for (Value held : Values.contents(argument, run.budget)) {
-            if (isFunction(held)) {
+            if (isFunction(held) || (!unreadable && isOtherCallable(held))) {
                 run.journal.maybe(() -> results.add(run.calls.call(held, call.passingAnything())));
             } else if (unreadable && held instanceof Instance object) {
                 object.type.order.forEach(type -> type.members.variables.forEach((name, member) -> {
-                    if (member instanceof Closure && !name.startsWith("__")) {
+                    if (member instanceof Closure && (!name.startsWith("__") || name.equals("__call__"))) {
                         escape(new Value.Bound(member, List.of(call.argument(object))), call);
                     }
                 }));
@@ -167,12 +169,39 @@ final class ForeignCalls {
         }
     }
 
-    private static boolean isFunction(Value value) {
+    private static Value unbound(Value value) {
         Value function = value;
         while (function instanceof Value.Bound bound) {
             function = bound.function();
         }
+        return function;
+    }
+
+    private static boolean isFunction(Value value) {
+        Value function = unbound(value);
         return function instanceof Closure || function instanceof Datasets.Query;
+    }
+
+    /** Something other than a function of the sources that reads or defines when it is called. */
+    private static boolean isOtherCallable(Value value) {
+        Value function = unbound(value);
+        return isSparkMethod(function)
+                || (function instanceof External external
+                        && Libraries.isPipelineApi(external.path())
+                        && PipelineApi.has(external.last()))
+                || (function instanceof Instance object && object.type.find("__call__") != null);
+    }
+
+    /** As in {@code spark.table} without a call. */
+    private static boolean isSparkMethod(Value value) {
+        return unbound(value) instanceof Unknown method
+                && method.receiver instanceof SparkObject
+                && ("table".equals(method.member) || "sql".equals(method.member));
+    }
+
+    /** What a pool of threads can be asked to run. */
+    private static boolean isTask(Value value) {
+        return isFunction(value) || isOtherCallable(value) || unbound(value) instanceof ClassObject;
     }
 
     /** Notes a function that is stored where it cannot be followed. */
@@ -182,20 +211,28 @@ final class ForeignCalls {
         }
     }
 
+    /** Notes an object's special method. Those of the objects that such a method makes would never end. */
+    void escapeSpecial(Value method, Call site) {
+        (inSpecial ? escaped : special).add(new Escaped(method, site, null));
+    }
+
     /** Runs the functions that only other code calls. Returns whether there were any. */
     boolean runPending() {
-        boolean any = !escaped.isEmpty();
+        boolean any = !escaped.isEmpty() || !special.isEmpty();
+        inSpecial = true;
+        special.forEach(this::attempt);
+        special.clear();
+        inSpecial = false;
         for (Escaped next = escaped.poll(); next != null; next = escaped.poll()) {
-            Escaped held = next;
-            Value function = held.function();
-            while (function instanceof Value.Bound bound) {
-                function = bound.function();
-            }
-            if (function instanceof Closure closure && !closure.ran) {
-                run.guarded(held.site()::span, () -> run.journal.maybe(() -> runEscaped(held)));
+            if (unbound(next.function()) instanceof Closure closure && !closure.ran) {
+                attempt(next);
             }
         }
         return any;
+    }
+
+    private void attempt(Escaped held) {
+        run.guarded(held.site()::span, () -> run.journal.maybe(() -> runEscaped(held)));
     }
 
     private void runEscaped(Escaped held) {

@@ -49,6 +49,7 @@ final class Interpreter {
     final ForeignCalls foreign = new ForeignCalls(this);
     final Configuration configuration = new Configuration(this);
     final Session session = new Session(this);
+    final TempViews views = new TempViews(this);
     final DataFrames frames = new DataFrames(this);
     final Columns columns = new Columns(this);
     final PipelineApi pipelines = new PipelineApi(this);

@@ -35,6 +35,10 @@ final class Operations {
         this.run = run;
     }
 
+    static boolean follows(String specialMethod) {
+        return SPECIAL_METHODS.containsValue(specialMethod);
+    }
+
     Value apply(Expr.Binary operation, Value left, Value right, Activation in) {
         if (!(left instanceof Value.OneOf || right instanceof Value.OneOf)) {
             return single(operation, left, right, false, in);

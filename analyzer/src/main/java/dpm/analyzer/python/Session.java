@@ -20,17 +20,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The Spark session: its readers, its catalog and {@code spark.sql}. */
 final class Session {
     private static final Set<String> FILE_FORMATS =
             Libraries.words("avro binaryfile csv delta json orc parquet text xml");
+    private static final Pattern DROP = Pattern.compile("(?i)\\s*DROP\\s");
 
     private final Interpreter run;
-
-    /** Whether each temporary view streams or is the event log, by its name in lower case. */
-    private final Map<String, Lineage> tempViews = new HashMap<>();
 
     Session(Interpreter run) {
         this.run = run;
@@ -118,6 +117,7 @@ final class Session {
             case "tableExists", "getTable", "listColumns" -> lookUp(call);
             case "listTables", "databaseExists", "getDatabase" ->
                 mention(within(call.find(0, "dbName"), call.argument(call.text("*")), call), Read.Via.COMMAND);
+            case "dropTempView" -> run.views.drop(call.find(0, "viewName"));
             case "listDatabases" -> mention(call.argument(call.text("*.*")), Read.Via.COMMAND);
             default -> {}
         }
@@ -173,36 +173,9 @@ final class Session {
 
     /** Records a read, and gives what it brings to a DataFrame. */
     Lineage record(Read read) {
-        Lineage lineage = Lineage.of(run.ledger.add(read));
+        Lineage lineage = Lineage.of(run.ledger.add(read)).and(run.views.read(read));
         String key = read.name().name().key();
-        if (read.via() == Read.Via.SPARK && !tempViews.isEmpty()) {
-            boolean mayBeView =
-                    read.name().isUnknown() || tempViews.keySet().stream().anyMatch(view -> view.contains("${"));
-            lineage = lineage.and(tempViews.getOrDefault(key, mayBeView ? Lineage.UNSURE : Lineage.NONE));
-        }
         return key.contains("event_log") || key.contains("eventlog") ? lineage.and(Lineage.EVENTS) : lineage;
-    }
-
-    void createTempView(DataFrame frame, @Nullable Argument argument, boolean global) {
-        for (WrittenName written : argument == null ? List.<WrittenName>of() : run.strings.names(argument)) {
-            WrittenName name = written;
-            if (global) {
-                name = WrittenName.parse(written.text().between("global_temp.", ""), written.at());
-            }
-            run.ledger.add(new TempView(name));
-            declare(name.name(), frame.lineage());
-        }
-    }
-
-    private void declare(Name view, Lineage lineage) {
-        tempViews.merge(view.key(), lineage.traitsOnly(), Lineage::or);
-        for (Lineage.Source source : lineage.sources(run.budget)) {
-            if (source instanceof Ledger.Entry entry) {
-                entry.feeds(List.of(view));
-            } else if (source instanceof Lineage.Foreign foreign) {
-                tempViews.merge(view.key(), Lineage.of(foreign), Lineage::and);
-            }
-        }
     }
 
     private Value sql(Call call) {
@@ -212,8 +185,7 @@ final class Session {
         }
         Map<String, MappedText> values = new HashMap<>();
         Set<String> frames = new HashSet<>();
-        Set<String> eventLogs = new HashSet<>();
-        tempViews.forEach((view, lineage) -> eventLogs.addAll(lineage.isEventLog() ? List.of(view) : List.of()));
+        Set<String> eventLogs = run.views.ofEventLog();
         Lineage given = Lineage.NONE;
         for (Argument argument : sqlArguments(call, query)) {
             String name = argument.name() == null ? "" : argument.name();
@@ -270,7 +242,11 @@ final class Session {
             if (fact instanceof Use use) {
                 run.ledger.use = use.after();
             } else if (fact instanceof TempView view) {
-                tempViews.merge(view.name().name().key(), lineage.traitsOnly(), Lineage::or);
+                run.views.declare(view.name().name(), lineage);
+            } else if (fact instanceof Read read
+                    && read.via() == Read.Via.COMMAND
+                    && DROP.matcher(text.value).lookingAt()) {
+                run.views.drop(read.name().name());
             } else if (fact instanceof Read read && read.via() == Read.Via.SPARK) {
                 relations.add(new Relation(read.name().name(), null));
             }
