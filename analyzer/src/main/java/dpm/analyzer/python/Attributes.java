@@ -30,8 +30,9 @@ final class Attributes {
         } else if (owner instanceof Column column) {
             return column.field(name);
         } else if (owner instanceof Value.Descriptor property && name.endsWith("ter")) {
-            // A setter or deleter leaves the getter as it is.
-            return (Value.Native) call -> property;
+            return (Value.Native) call -> name.equals("setter")
+                    ? new Value.Descriptor(property.kind(), property.function(), call.value(0))
+                    : property;
         } else if (owner instanceof Value.OneOf) {
             return Values.across(owner, choice -> get(choice, name, site, in));
         }
@@ -70,7 +71,9 @@ final class Attributes {
     /** An attribute that the sources define, or null. */
     @Nullable
     Value ofSources(Value owner, String name, Call site) {
-        if (owner instanceof LocalModule module) {
+        if (name.equals("__dict__")) {
+            return run.reflection.attributes(owner, site);
+        } else if (owner instanceof LocalModule module) {
             return run.imports.member(module, name, site);
         } else if (owner instanceof Closure function) {
             Value set = function.attributes.variables.get(name);
@@ -106,7 +109,9 @@ final class Attributes {
         run.journal.alternatives(Values.choices(owners), owner -> {
             if (owner instanceof Instance object) {
                 Value shared = object.type.find(name);
-                if (shared != null && !(shared instanceof Closure || shared instanceof Value.Descriptor)) {
+                if (shared instanceof Value.Descriptor property && property.setter() instanceof Closure setter) {
+                    return run.calls.call(setter, site.passing(List.of(object, value)));
+                } else if (shared != null && !(shared instanceof Closure || shared instanceof Value.Descriptor)) {
                     // Should the write not happen, the class's value still shows.
                     object.attributes.variables.putIfAbsent(name, shared);
                 }

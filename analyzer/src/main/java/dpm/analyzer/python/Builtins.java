@@ -41,12 +41,13 @@ final class Builtins {
                 Call.Argument fallback = call.find(2, "");
                 yield run.attributes.byName(first, call.value(1), fallback == null ? null : fallback.value(), call);
             }
-            case "setattr" -> setAttribute(call);
-            case "globals" -> new Containers.Namespaces(call.in().module);
-            case "locals", "vars" -> call.arguments().isEmpty() ? locals(call) : run.classes.fields(first, call);
+            case "setattr", "__setattr__" -> run.reflection.set(first, call.value(1), call.value(2), call);
+            case "globals" -> new Reflection.Globals(call.in().module);
+            case "locals", "vars" -> call.arguments().isEmpty() ? locals(call) : run.reflection.attributes(first, call);
             case "super" -> parent(call);
             case "type" -> first instanceof Instance object ? object.type : Unknown.PLAIN;
-            case "staticmethod", "classmethod", "property" -> new Value.Descriptor(name, first);
+            case "staticmethod", "classmethod", "property" ->
+                new Value.Descriptor(name, first, call.value(1, "fset", Constant.NONE));
             case "open" -> run.files.open(first);
             case "__import__" -> run.library.importModule(call);
             case "exec", "eval" -> computedCode(name, call);
@@ -261,34 +262,9 @@ final class Builtins {
         return builtIn.last().equals(own);
     }
 
-    private Value setAttribute(Call call) {
-        String name = StringMethods.known(call.value(1));
-        if (name != null) {
-            run.attributes.set(call.value(0), name, call.value(2), call);
-        } else if (call.value(0) instanceof Instance object) {
-            // Any attribute may have been replaced.
-            List<String> names = new ArrayList<>(object.attributes.variables.keySet());
-            object.type.order.forEach(type -> names.addAll(type.members.variables.keySet()));
-            for (String any : names) {
-                Value old = object.attributes.variables.getOrDefault(
-                        any, Objects.requireNonNullElse(object.type.find(any), Unknown.PLAIN));
-                if (old instanceof Text || old instanceof Constant || old instanceof Items || old instanceof Dict) {
-                    run.attributes.set(object, any, Values.either(old, call.value(2)), call);
-                }
-            }
-        }
-        return Constant.NONE;
-    }
-
     private Value locals(Call call) {
-        Dict variables = new Dict(run.journal);
-        run.budget.spend(call.in().home.variables.size());
-        call.in().home.variables.forEach((name, value) -> variables.put(call.text(name), value, run.journal));
-        if (call.in().home.outer == null) {
-            // Databricks and earlier notebooks add variables of their own.
-            return new Containers.Namespaces(call.in().module);
-        }
-        return variables;
+        Activation in = call.in();
+        return in.home.outer == null ? new Reflection.Globals(in.module) : run.reflection.copy(in.home, call);
     }
 
     private static Value parent(Call call) {

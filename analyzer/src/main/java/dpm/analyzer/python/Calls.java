@@ -104,8 +104,8 @@ final class Calls {
                     .filter(choice -> !choice.equals(Constant.NONE))
                     .toList();
             return run.journal.alternatives(usable, choice -> method(choice, name, call));
-        } else if (receiver instanceof Containers.Namespaces variables && name.equals("get")) {
-            return run.attributes.byName(variables.owner(), call.value(0), call.value(1, "", Constant.NONE), call);
+        } else if (receiver instanceof Reflection.Globals globals) {
+            return run.reflection.call(globals, name, call);
         }
         Value member = run.attributes.get(receiver, name, call.callee(), call.in());
         return member instanceof Unknown unknown && receiver.equals(unknown.receiver)

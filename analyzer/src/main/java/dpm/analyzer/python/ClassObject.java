@@ -18,6 +18,11 @@ final class ClassObject implements Value {
     /** The annotated names of its body and of its bases' bodies. */
     final List<String> fields = new ArrayList<>();
 
+    /** The classes that name it as a base. */
+    final List<Value> subclasses = new ArrayList<>(0);
+
+    boolean subclassesAreCertain = true;
+
     /** Its fields are its constructor's parameters, as in a dataclass. */
     boolean isRecord;
 

@@ -1,5 +1,6 @@
 package dpm.analyzer.python;
 
+import dpm.analyzer.model.Gap;
 import dpm.analyzer.python.Value.Bound;
 import dpm.analyzer.python.Value.Descriptor;
 import dpm.analyzer.python.Value.External;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Classes of the sources, and their objects. */
 final class Classes {
-    private static final Set<String> FOLLOWED =
-            Libraries.words("__init__ __post_init__ __call__ __getitem__ __setitem__ __getattr__ __enter__ __exit__");
+    private static final Set<String> FOLLOWED = Libraries.words(
+            "__init__ __post_init__ __call__ __getitem__ __setitem__ __getattr__ __enter__ __exit__ __init_subclass__");
 
     private final Interpreter run;
 
@@ -21,8 +22,12 @@ final class Classes {
 
     Value define(Stmt.ClassDef def, Activation in) {
         List<Value> bases = new ArrayList<>();
+        List<Call.Argument> options = new ArrayList<>();
         for (Expr base : def.bases()) {
-            if (!(base instanceof Expr.Keyword)) {
+            if (base instanceof Expr.Keyword option) {
+                Value value = run.expressions.evaluate(option.value(), in);
+                options.add(new Call.Argument(option.name(), value, in.code, option.value(), false));
+            } else {
                 bases.add(run.expressions.evaluate(base, in));
             }
         }
@@ -36,7 +41,35 @@ final class Classes {
         if (type.isEnum()) {
             type.members.variables.replaceAll((name, value) -> enumerated(type, name, value, in));
         }
+        if (!def.bases().isEmpty()) {
+            announce(type, bases, new Call(in, def.bases().get(0), options, null, false));
+        }
         return type;
+    }
+
+    /** Tells a new class's bases and metaclass of it, which is how frameworks register their tables. */
+    private void announce(ClassObject type, List<Value> bases, Call options) {
+        for (Value base : bases) {
+            if (base instanceof ClassObject known) {
+                known.subclasses.add(type);
+                known.subclassesAreCertain &= run.journal.isCertainFor(known.members.born);
+            }
+        }
+        Value hook = type.findFrom(1, "__init_subclass__");
+        if (hook != null) {
+            run.calls.call(hook, options.after(List.of(options.argument(type))));
+        }
+        Call.Argument metaclass = options.keyword("metaclass");
+        if (metaclass != null
+                && metaclass.value() instanceof ClassObject maker
+                && (maker.find("__new__") != null || maker.find("__init__") != null)) {
+            run.ledger.gap(
+                    Gap.Kind.UNRESOLVED_NAME,
+                    metaclass.span(),
+                    maker.name,
+                    "The metaclass `" + maker.name + "` runs code for this class that a scan does not follow."
+                            + " Check by hand that it defines no dataset and reads no table.");
+        }
     }
 
     private Value enumerated(ClassObject type, String name, Value value, Activation in) {
@@ -133,22 +166,13 @@ final class Classes {
         return switch (name) {
             case "__class__" -> type;
             case "__name__" -> site.text(type.name);
-            case "__dict__" -> fields(self, site);
+            case "__subclasses__" -> (Value.Native) call -> run.list(type.subclasses, type.subclassesAreCertain);
             default -> null;
         };
     }
 
     private static @Nullable ClassObject typeOf(Value self) {
         return self instanceof Instance object ? object.type : self instanceof ClassObject type ? type : null;
-    }
-
-    Value fields(Value owner, Call site) {
-        if (!(owner instanceof Instance object)) {
-            return Unknown.from(owner);
-        }
-        Dict fields = new Dict(run.journal);
-        object.attributes.variables.forEach((name, value) -> fields.put(site.text(name), value, run.journal));
-        return fields;
     }
 
     private Value bind(Value member, Value self, ClassObject type, Call site) {

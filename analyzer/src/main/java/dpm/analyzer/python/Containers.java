@@ -129,15 +129,14 @@ final class Containers {
                 return index(items(object), index, site);
             } else if (owner instanceof Value.External generic && Libraries.within(generic.path(), "typing")) {
                 return generic;
-            } else if (owner instanceof Namespaces variables) {
-                return run.attributes.byName(variables.owner(), index, null, site);
+            } else if (owner instanceof Value.External modules && modules.path().equals("sys.modules")) {
+                return Unknown.DYNAMIC;
+            } else if (owner instanceof Reflection.Globals globals) {
+                return run.attributes.byName(globals.module(), index, null, site);
             }
             return owner instanceof ClassObject type && !type.isEnum() ? type : Unknown.from(owner);
         });
     }
-
-    /** What {@code globals()} and {@code vars(x)} give. */
-    record Namespaces(Value owner) implements Value {}
 
     private Value lookUp(Dict dict, Value key, Call site) {
         if (Values.identity(key) == null) {
@@ -166,6 +165,9 @@ final class Containers {
     Value store(Value owner, Value index, Value value, Call site) {
         if (owner instanceof Dict dict) {
             dict.put(index, value, run.journal);
+            if (dict.mirrors != null) {
+                run.reflection.set(dict.mirrors, index, value, site);
+            }
         } else if (owner instanceof Items items) {
             int at = position(items, index);
             if (at >= 0) {
@@ -178,9 +180,9 @@ final class Containers {
             }
         } else if (owner instanceof Instance object && object.type.find("__setitem__") != null) {
             run.calls.method(object, "__setitem__", site.passing(List.of(index, value)));
-        } else if (owner instanceof Namespaces variables && index instanceof Text name && name.isKnown()) {
-            run.attributes.set(variables.owner(), name.value, value, site);
-        } else if (!(owner instanceof Namespaces)) {
+        } else if (owner instanceof Reflection.Globals globals) {
+            run.reflection.set(globals.module(), index, value, site);
+        } else {
             run.foreign.escape(value, site);
         }
         return value;
@@ -265,7 +267,9 @@ final class Containers {
                 return value;
             }
             case "update" -> {
-                fill(dict, call);
+                Dict added = fill(new Dict(run.journal), call);
+                update(dict, added);
+                run.reflection.mirror(dict, added, call);
                 return Constant.NONE;
             }
             case "copy" -> {

@@ -20,6 +20,10 @@ final class Dict implements Value {
     @Nullable
     Value factory;
 
+    /** The module, class or object whose attributes these are. */
+    @Nullable
+    Value mirrors;
+
     Dict(Journal journal) {
         this.born = journal.now();
     }

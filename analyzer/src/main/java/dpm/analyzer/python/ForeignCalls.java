@@ -40,6 +40,9 @@ final class ForeignCalls {
             return run.session.call(SparkObject.UNSURE, name, call);
         } else if (name.equals("tableExists") || name.startsWith("setCurrent")) {
             return run.session.call(SparkObject.CATALOG, name, call);
+        } else if (name.equals("run_cell")
+                || (name.equals("run_line_magic") && "run".equals(StringMethods.known(call.value(0))))) {
+            return run.builtins.computedCode(name, call);
         } else if (WRITE_TABLE.contains(name)) {
             run.session.mention(
                     call.keyword("name") != null ? call.keyword("name") : call.find(0, "tableName"), Read.Via.COMMAND);

@@ -40,6 +40,7 @@ final class Interpreter {
     final Containers containers = new Containers(this);
     final Attributes attributes = new Attributes(this);
     final Classes classes = new Classes(this);
+    final Reflection reflection = new Reflection(this);
     final Functions functions = new Functions(this);
     final Calls calls = new Calls(this);
     final Imports imports = new Imports(this);

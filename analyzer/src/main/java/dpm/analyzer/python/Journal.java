@@ -21,11 +21,14 @@ final class Journal {
     /** What a branch wrote. If it returned from a function, that scope is {@code left} and no longer counts. */
     record Branch(Map<Slot, Value> changes, @Nullable Scope left) {}
 
-    private record Region(int id, Map<Slot, Value> before) {}
+    /** {@code passed} is kept only where an exception may end the region at any point. */
+    private record Region(
+            int id, Map<Slot, Value> before, @Nullable Map<Slot, Value> passed) {}
 
     private static final Value UNSET = new Value() {};
 
     private final Deque<Region> regions = new ArrayDeque<>();
+    private final Deque<Region> attempts = new ArrayDeque<>();
     private int clock;
 
     int now() {
@@ -45,15 +48,31 @@ final class Journal {
         Value old = scope.variables.put(name, value);
         if (!isCertainFor(scope.born)) {
             regions.element().before().putIfAbsent(new Slot(scope, name), old == null ? UNSET : old);
+            for (Region attempt : attempts) {
+                if (attempt.passed() != null && scope.born < attempt.id()) {
+                    attempt.passed().merge(new Slot(scope, name), value, Values::either);
+                }
+            }
         }
     }
 
     void begin() {
-        regions.push(new Region(++clock, new LinkedHashMap<>()));
+        regions.push(new Region(++clock, new LinkedHashMap<>(), null));
+    }
+
+    /** Begins a region, and gives a map that will hold every value that each variable gets inside it. */
+    Map<Slot, Value> beginAttempt() {
+        Map<Slot, Value> passed = new LinkedHashMap<>();
+        regions.push(new Region(++clock, new LinkedHashMap<>(), passed));
+        attempts.push(regions.element());
+        return passed;
     }
 
     /** Ends a region, undoes its writes and returns them. */
     Map<Slot, Value> undo() {
+        if (regions.element().passed() != null) {
+            attempts.pop();
+        }
         Map<Slot, Value> changes = regions.pop().before();
         changes.replaceAll((slot, old) -> {
             Map<String, Value> variables = slot.scope().variables;

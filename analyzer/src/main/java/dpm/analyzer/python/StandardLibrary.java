@@ -36,7 +36,14 @@ final class StandardLibrary {
                 call.keyword("default_factory") != null
                         ? new Value.Descriptor("default_factory", call.value(-1, "default_factory", Unknown.PLAIN))
                         : call.value(0, "default", Unknown.PLAIN);
-            case "dataclasses.asdict" -> run.classes.fields(first, call);
+            case "dataclasses.asdict" ->
+                first instanceof Instance object ? run.reflection.copy(object.attributes, call) : Unknown.from(first);
+            case "inspect.getmembers" -> run.list(List.of(run.tuple(List.of(Unknown.PLAIN, Unknown.DYNAMIC))), false);
+            case "sys.modules.get" -> Unknown.DYNAMIC;
+            case "operator.setitem" -> run.containers.store(first, call.value(1), call.value(2), call);
+            case "random.shuffle", "heapq.heapify", "heapq.heappop" -> disorder(call, List.of());
+            case "heapq.heappush", "bisect.insort", "bisect.insort_left", "bisect.insort_right" ->
+                disorder(call, List.of(call.value(1)));
             case "dataclasses.replace" -> withAttributes(copy(first, 1), call);
             case "types.SimpleNamespace" -> withAttributes(new Instance(newClass(List.of()), run.journal), call);
             case "collections.namedtuple" -> namedTuple(call);
@@ -68,6 +75,12 @@ final class StandardLibrary {
             outer.attributes.variables.put("__name__", Unknown.PLAIN);
         }
         return wrapper;
+    }
+
+    private Value disorder(Call call, List<Value> added) {
+        Items items = run.containers.items(call.value(0));
+        items.addAll(run.list(added, false), run.journal);
+        return items.any();
     }
 
     private Value reduce(Call call) {

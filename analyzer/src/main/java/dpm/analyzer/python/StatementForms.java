@@ -114,14 +114,25 @@ final class StatementForms {
             List<List<Stmt>> handlers = each(attempt.handler(), this::handler);
             block.add(new Stmt.Try(body, handlers, block(attempt.otherwise), block(attempt.last)));
         } else if (tree instanceof PythonParser.WithStatementContext with) {
+            boolean catches = false;
             for (PythonParser.ResourceContext resource : with.resource()) {
                 Expr value = expressions.expression(resource.expression());
+                catches |= isSuppress(value);
                 block.add(new Stmt.Enter(value, resource.AS() == null ? null : expressions.target(resource.target())));
             }
-            block.addAll(block(with.block()));
+            List<Stmt> body = block(with.block());
+            block.addAll(catches ? List.of(new Stmt.Try(body, List.of(List.of()), List.of(), List.of())) : body);
         } else {
             new MatchForms(expressions, this).add((PythonParser.MatchStatementContext) tree, block);
         }
+    }
+
+    private static boolean isSuppress(Expr resource) {
+        return resource instanceof Expr.Call call
+                && (call.callee() instanceof Expr.Attribute member
+                        ? member.name().equals("suppress")
+                        : call.callee() instanceof Expr.Identifier bare
+                                && bare.name().equals("suppress"));
     }
 
     List<Stmt> block(PythonParser.@Nullable BlockContext written) {

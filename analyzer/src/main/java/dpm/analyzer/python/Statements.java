@@ -163,7 +163,7 @@ final class Statements {
             attempt.handlers().forEach(handler -> run.journal.maybe(() -> block(handler, in)));
             return ending;
         }
-        run.journal.begin();
+        Map<Journal.Slot, Value> passed = run.journal.beginAttempt();
         int ending = block(attempt.body(), in);
         boolean cannotFail = attempt.body().stream().allMatch(statement -> succeeded(statement, in));
         Map<Journal.Slot, Value> written = run.journal.undo();
@@ -177,7 +177,7 @@ final class Statements {
         int endings = endBranch(finish(ending, attempt, in), branches, in);
         for (List<Stmt> handler : attempt.handlers()) {
             run.journal.begin();
-            run.journal.merge(List.of(written, Map.of()));
+            run.journal.merge(List.of(passed, Map.of()));
             endings |= endBranch(block(handler, in), branches, in);
         }
         run.journal.join(branches);

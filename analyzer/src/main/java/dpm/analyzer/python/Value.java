@@ -26,7 +26,11 @@ interface Value {
     record Bound(Value function, List<Call.Argument> arguments) implements Value {}
 
     /** What {@code staticmethod}, {@code classmethod} or {@code property} makes of a function. */
-    record Descriptor(String kind, Value function) implements Value {}
+    record Descriptor(String kind, Value function, Value setter) implements Value {
+        Descriptor(String kind, Value function) {
+            this(kind, function, Constant.NONE);
+        }
+    }
 
     /** What {@code super()} gives in a method of {@code after}. */
     record Super(Value self, ClassObject after) implements Value {}
