@@ -83,7 +83,7 @@ final class DataFrames {
             return TABLE_DATA;
         }
         switch (method) {
-            case "writeTo" -> {
+            case "writeTo", "mergeInto", "to_table" -> {
                 run.session.mention(call.find(0, "table"), Read.Via.COMMAND);
                 return Unknown.from(frame);
             }

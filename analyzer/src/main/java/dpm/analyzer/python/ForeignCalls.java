@@ -18,7 +18,7 @@ final class ForeignCalls {
     private record Escaped(
             Value function, Call site, @Nullable String decorator) {}
 
-    private static final Set<String> WRITE_TABLE = Libraries.words("saveAsTable insertInto toTable");
+    private static final Set<String> WRITE_TABLE = Libraries.words("saveAsTable insertInto toTable to_table tableName");
 
     private final Interpreter run;
     private final Deque<Escaped> escaped = new ArrayDeque<>();

@@ -41,7 +41,7 @@ final class PipelineApi {
             noteFeatures(member, call);
         }
         notePolicies(call.keyword("row_filter"), SqlAnalyzer::rowFilter);
-        notePolicies(call.keyword("schema"), SqlAnalyzer::columnMasks);
+        notePolicies(call.keyword("schema"), SqlAnalyzer::schemaFunctions);
         return switch (member) {
             case "table" -> dataset(DatasetKind.TABLE, syntax, call);
             case "create_table" -> legacy ? dataset(DatasetKind.TABLE, syntax, call) : target(syntax, call);
@@ -78,7 +78,11 @@ final class PipelineApi {
             case "expect", "expect_or_drop", "expect_or_fail" -> expectations(call.find(1, "inv"), call);
             case "expect_all", "expect_all_or_drop", "expect_all_or_fail" ->
                 expectations(call.find(0, "expectations"), call);
-            case "on_event_hook" -> decorator(call, "", hook -> hook);
+            case "on_event_hook" ->
+                decorator(call, "", hook -> {
+                    run.foreign.escape(hook, call);
+                    return hook;
+                });
             default -> {
                 run.ledger.gap(
                         Gap.Kind.UNRESOLVED_NAME,

@@ -118,7 +118,10 @@ final class Session {
             case "listTables", "databaseExists", "getDatabase" ->
                 mention(within(call.find(0, "dbName"), call.argument(call.text("*")), call), Read.Via.COMMAND);
             case "dropTempView" -> run.views.drop(call.find(0, "viewName"));
-            case "listDatabases" -> mention(call.argument(call.text("*.*")), Read.Via.COMMAND);
+            case "listDatabases", "currentCatalog" -> mention(call.argument(call.text("*.*")), Read.Via.COMMAND);
+            case "currentDatabase" -> mention(call.argument(call.text("*")), Read.Via.COMMAND);
+            case "createTable", "createExternalTable", "refreshTable", "cacheTable", "recoverPartitions" ->
+                mention(call.find(0, "tableName"), Read.Via.COMMAND);
             default -> {}
         }
         return Unknown.PLAIN;

@@ -7,7 +7,6 @@ import dpm.analyzer.model.Namespace;
 import dpm.analyzer.model.Read;
 import dpm.analyzer.source.Cell;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Turns SQL text into facts. Safe to call from several threads; text that cannot be read gives a gap. */
@@ -52,10 +51,9 @@ public final class SqlAnalyzer {
         return functions("CREATE TABLE t (x INT) WITH ", clause, "", use);
     }
 
-    /** The functions that mask the columns of a table's schema. */
-    public static List<Read> columnMasks(MappedText schema, Namespace use) {
-        boolean hasMask = schema.text().toUpperCase(Locale.ROOT).contains("MASK");
-        return hasMask ? functions("CREATE TABLE t (", schema, "\n)", use) : List.of();
+    /** The functions that mask or generate the columns of a table's schema. */
+    public static List<Read> schemaFunctions(MappedText schema, Namespace use) {
+        return schema.text().contains(".") ? functions("CREATE TABLE t (", schema, "\n)", use) : List.of();
     }
 
     private static List<Read> functions(String before, MappedText part, String after, Namespace use) {

@@ -38,6 +38,7 @@ class IndirectReadsTest {
                 "ThreadPoolExecutor().map(Reader(), ['NAME'])",
                 "frames = [*Tables('c.s.y'), *Tables('NAME')]",
                 "threading.Thread(target=spark.sql, args=['SELECT * FROM NAME']).start()",
+                "dlt.on_event_hook(lambda event: spark.table('NAME').count())",
                 "len(Sized('c.s.y')) + len(Sized('NAME'))"
             })
     void aReadThatOtherCodeStartsIsFollowed(String body) {

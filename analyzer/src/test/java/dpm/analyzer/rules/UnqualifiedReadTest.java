@@ -185,6 +185,11 @@ class UnqualifiedReadTest {
                 "spark.sql('SHOW TBLPROPERTIES NAME')",
                 "dlt.create_streaming_table('t', row_filter='ROW FILTER NAME ON (id)')",
                 "dlt.table(lambda: spark.range(1), name='t', schema='id INT MASK NAME -- hidden')",
+                "dlt.create_streaming_table('t', schema='a INT, b INT GENERATED ALWAYS AS (NAME(a))')",
+                "spark.catalog.createTable('NAME', path='/x')",
+                "spark.range(1).mergeInto('NAME', F.lit(True)).whenNotMatched().insertAll().merge()",
+                "spark.range(1).pandas_api().to_table('NAME')",
+                "from delta import DeltaTable; DeltaTable.create(spark).tableName('NAME').execute()",
                 "spark.range(1).select(F.call_function('NAME', 'id'))"
             })
     void aCommandOrFunctionWithAPartlyQualifiedNameNeedsReview(String statement) {
@@ -207,6 +212,7 @@ class UnqualifiedReadTest {
             spark.catalog.listTables()               | spark.catalog.listTables('ops.raw')
             spark.catalog.listTables(dbName='raw')   | spark.catalog.listTables(dbName='ops.raw')
             spark.catalog.databaseExists('raw')      | spark.catalog.databaseExists('ops.raw')
+            spark.catalog.currentCatalog()           | spark.catalog.clearCache()
             spark.catalog.listDatabases()            | spark.catalog.listCatalogs()
             """)
     void aListingOfAPartlyQualifiedSchemaNeedsReview(String partial, String qualified) {
