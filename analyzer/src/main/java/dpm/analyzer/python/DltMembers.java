@@ -83,6 +83,8 @@ final class DltMembers {
             lost = List.of("snapshot_and_version");
         } else if (member.equals("append_flow") && positional > 0) {
             return "has positional arguments, and the new `append_flow` takes them only by name";
+        } else if (positional > 1 && (member.endsWith("table") || member.endsWith("view"))) {
+            return "has several positional arguments, and `" + successor(member) + "` takes its options only by name";
         } else if (keywords.contains("temporary") && keywords.contains("private")) {
             return "has both `temporary=` and `private=`";
         }

@@ -27,7 +27,7 @@ import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Walks expressions. Columns are followed only in a statement that could hold a LIVE column or read an event log. */
+/** Walks expressions. Columns are followed only in a statement that could hold a LIVE column or a dotted dataset's, or read an event log. */
 final class Columns {
     private final Tokens tokens;
     private final Session session;
@@ -64,17 +64,22 @@ final class Columns {
             if (token.type() == SqlLexer.IDENTIFIER || EventLog.isSign(token)) {
                 return true;
             }
+            if ((token.type() == SqlLexer.DOT || token.type() == SqlLexer.DOT_STAR)
+                    && isDotted(tokens.get(i - Math.min(i, 1)))) {
+                return true;
+            }
             if (token.type() == SqlLexer.DOT && tokens.get(i - Math.min(i, 1)).is("LIVE")) {
-                Lexeme table = tokens.get(i + 1);
                 int next = tokens.get(i + 2).type();
-                boolean dotted =
-                        table.type() == SqlLexer.QUOTED && table.getText().contains(".");
-                if (dotted || next == SqlLexer.DOT || next == SqlLexer.DOT_STAR) {
+                if (isDotted(tokens.get(i + 1)) || next == SqlLexer.DOT || next == SqlLexer.DOT_STAR) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    private static boolean isDotted(Lexeme word) {
+        return word.type() == SqlLexer.QUOTED && word.getText().contains(".");
     }
 
     void finish() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an expression or a column's name that Python code applies to a DataFrame. */
 final class FrameExpression {
@@ -64,10 +65,13 @@ final class FrameExpression {
         return session.facts;
     }
 
-    /** Only a LIVE column, a subquery, a qualified function or a column of the event log gives a fact. */
+    /** Only a LIVE column, a subquery, a qualified function, or a column of the event log or of a dotted dataset gives a fact. */
     private static boolean mayMatter(String sql, Frame frame) {
         String text = sql.toLowerCase(Locale.ROOT);
         if (frame.isEventLog() || text.contains("dataset") || text.contains("flow_name")) {
+            return true;
+        }
+        if (frame.relations().stream().map(Frame.Relation::table).anyMatch(FrameExpression::isDottedDataset)) {
             return true;
         }
         if (text.contains("live") && text.indexOf('.') != text.lastIndexOf('.')) {
@@ -85,6 +89,10 @@ final class FrameExpression {
             }
         }
         return text.contains("(") && (text.contains("from") || text.contains("table") || text.contains("identifier"));
+    }
+
+    private static boolean isDottedDataset(@Nullable Name table) {
+        return table != null && table.isLive() && table.withoutFirst().plain().contains(".");
     }
 
     private static Scope scope(Frame frame) {

@@ -138,6 +138,8 @@ class DltRewriteTest {
             dlt.apply_changes("a", "b", ["k"], "s", "w") => more than four positional
             dlt.apply_changes(target="a", source="b", where="x") => `where=`
             dlt.apply_changes_from_snapshot(target="a", snapshot_and_version=f) => `snapshot_and_version=`
+            dlt.table(f, "a", "note") => several positional arguments
+            dlt.create_streaming_table("a", "note") => several positional arguments
             dlt.append_flow("a")(f) => positional arguments
             dlt.table(**{"temporary": True})(f) => from a dictionary
             dlt.table(**options)(f) => known only when the code runs

@@ -81,4 +81,16 @@ class MultipartNameTest {
                         CREATE FLOW `to.totals` AS INSERT INTO gold.totals BY NAME SELECT * FROM STREAM(lake.raw.x);
                         """).migrated().finds("multipart-name error a.sql:3").hasNoFix(RULE);
     }
+
+    @Test
+    void aRenameReachesTheQualifiersInAnExpressionOnADataFrame() {
+        String code = """
+                import dlt
+                @dlt.view(name="NAME")
+                def v(): return spark.range(1)
+                @dlt.table
+                def a(): return dlt.read("NAME").filter("`NAME`.id > 0").selectExpr("`NAME`.id AS n")
+                """;
+        Estate.python(code.replace("NAME", "x.y")).prepares(code.replace("NAME", "x_y"));
+    }
 }
