@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code dlt} and {@code pyspark.pipelines}. */
 final class PipelineApi {
+    /** Each is kept, and its function runs later, so runaway code must reach the limit before it has made very many. */
+    private static final int STEPS_PER_DEFINITION = 100;
+
     private final Interpreter run;
 
     PipelineApi(Interpreter run) {
@@ -188,6 +191,7 @@ final class PipelineApi {
         }
         List<Ledger.Entry> definitions = new ArrayList<>(1);
         for (WrittenName name : run.strings.names(names == null ? call.argument(Unknown.PLAIN) : names)) {
+            run.budget.spend(STEPS_PER_DEFINITION);
             definitions.add(run.ledger.add(new Definition(name, kind, isPrivate, syntax, run.ledger.use)));
         }
         return definitions;

@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Jazzer's target: no text makes the evaluation throw or gives a fact outside the text, and a rewrite of code that
- * parses gives code that parses. docs/python.md runs it.
+ * parses gives code that parses. docs/architecture.md runs it.
  */
 public final class PythonFuzzer {
     private PythonFuzzer() {}

@@ -3,6 +3,7 @@ package dpm.analyzer.python;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dpm.analyzer.model.Definition;
 import dpm.analyzer.model.Gap;
 import dpm.analyzer.model.Read;
 import java.nio.charset.StandardCharsets;
@@ -45,6 +46,18 @@ class PythonLimitsTest {
     @Test
     void steps() {
         namesItsLimitAndReadsOn("for a in range(9999):\n for b in range(9999): c = a + b");
+    }
+
+    @Test
+    void datasetsThatDefineDatasetsWithoutEndStopEarly() {
+        Python file = Python.of("""
+                import dlt
+                def grow(name):
+                    dlt.view(lambda: (grow(name + "a"), grow(name + "b")), name=name)
+                grow("t")
+                """);
+        assertThat(file.facts().of(Gap.class)).anyMatch(gap -> gap.message().contains("limit of"));
+        assertThat(file.facts().of(Definition.class).size()).isBetween(1_000, 100_000);
     }
 
     @Test

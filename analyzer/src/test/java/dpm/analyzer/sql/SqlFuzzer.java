@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Jazzer's target: no text makes an entry point throw, or gives a fact outside the text. docs/sql.md runs it. */
+/** Jazzer's target: no text makes an entry point throw, or gives a fact outside the text. docs/architecture.md runs it. */
 public final class SqlFuzzer {
     private static final Map<String, String> CONFIGURATION = Map.of("a", "LIVE.t", "b", "", "c", "${c};'");
     private static final SparkSql CALL =
