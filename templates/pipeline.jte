@@ -3,12 +3,12 @@
 @import dpm.web.page.PageWording
 @param dpm.web.http.PageFrame frame
 @param dpm.web.page.PipelinePage page
-!{var result = page.pipeline().result();}
-@template.layout(frame = frame, title = page.pipeline().id(), section = page.isDeployed() ? "Workspace" : "Overview", content = @`
+!{var result = page.pipeline().result(); String title = page.source().titleOf(page.pipeline().id());}
+@template.layout(frame = frame, title = title, section = page.isDeployed() ? "Workspace" : "Overview", content = @`
     <div class="heading">
         <div>
             <p class="crumbs">@if(page.isDeployed())<a href="/workspace">Workspace</a> / deployed code@else<a href="/">Overview</a> / ${page.source().name()}@endif</p>
-            <h1>${page.pipeline().id()} @template.parts.verdict(result.verdict())</h1>
+            <h1>${title} @template.parts.verdict(result.verdict())</h1>
             <ul class="reasons">
                 @for(String reason : page.reasons())<li>@template.parts.prose(reason)</li>@endfor
             </ul>

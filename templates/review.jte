@@ -13,7 +13,7 @@
                 <h1>Review <span class="muted">${list.source().name()}</span></h1>
             @else
                 <p class="crumbs"><a href="${list.link().with("pipeline", "")}">All of ${list.source().name()}</a> / one pipeline</p>
-                <h1>Review <a href="${PageLinks.pipeline(list.source(), scope.pipeline())}">${scope.pipeline()}</a></h1>
+                <h1>Review <a href="${PageLinks.pipeline(list.source(), scope.pipeline())}">${list.source().titleOf(scope.pipeline())}</a></h1>
             @endif
         </div>
         <div class="actions">

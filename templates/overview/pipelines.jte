@@ -41,7 +41,7 @@
                     !{PipelineRow pipeline = row.pipeline(); var next = row.next();}
                     <tr>
                         <td>
-                            <a class="strong" href="${PageLinks.pipeline(row.source(), pipeline.id())}">${pipeline.id()}</a>
+                            <a class="strong" href="${PageLinks.pipeline(row.source(), pipeline.id())}">${row.title()}</a>
                             <small class="roomy">${pipeline.publishesTo()} · ${PageWording.origin(pipeline.settings().origin())}${page.sources().size() > 1 ? " · " + row.source().name() : ""}</small>
                             @if(next.kind() != NextAction.Kind.NONE)<small class="narrow"><a href="${row.place(next)}">${next.title()}</a></small>@endif
                         </td>

@@ -14,7 +14,7 @@
         <a class="strong" href="${PageLinks.rule(lead.rule().label())}">${lead.rule().label()}</a>
         <span class="muted">${item.place()}${item.findings().size() > 1 ? " · one fix for " + ReportTotals.count(item.findings().size(), "finding") : ""}${card.code().size() > 1 ? " in " + ReportTotals.count(card.code().size(), "file") : ""}</span>
         <span class="pipelines muted">
-            @for(String id : item.pipelines().subList(0, Math.min(2, item.pipelines().size())))<a href="${PageLinks.pipeline(list.source(), id)}">${id}</a> @endfor
+            @for(String id : item.pipelines().subList(0, Math.min(2, item.pipelines().size())))<a href="${PageLinks.pipeline(list.source(), id)}">${list.source().titleOf(id)}</a> @endfor
             @if(item.pipelines().size() > 2)and ${item.pipelines().size() - 2} more@endif
         </span>
     </header>
@@ -57,7 +57,7 @@
         @elseif(!card.signable().isEmpty())
             <form class="compose signing" hidden hx-swap="none" hx-post="${PageLinks.review(list.source()).at("/settle/sign-off").withAll("fingerprint", card.signable()).with("version", list.index().version())}">
                 <textarea name="reason" rows="2" required aria-label="What you checked" placeholder="What did you check, and why is this right in both modes?"></textarea>
-                <small>This records your name and reason in dpm-sign-offs.json, and settles the warning${item.pipelines().isEmpty() ? "" : " in " + (item.pipelines().size() > 3 ? ReportTotals.count(item.pipelines().size(), "pipeline") : String.join(", ", item.pipelines()))} until its file or settings change.</small>
+                <small>This records your name and reason in dpm-sign-offs.json, and settles the warning${item.pipelines().isEmpty() ? "" : " in " + (item.pipelines().size() > 3 ? ReportTotals.count(item.pipelines().size(), "pipeline") : String.join(", ", item.pipelines().stream().map(list.source()::titleOf).toList()))} until its file or settings change.</small>
                 <div class="actions end"><button type="reset">Cancel</button><button class="primary">Sign off</button></div>
             </form>
         @endif

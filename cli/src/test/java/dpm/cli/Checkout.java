@@ -51,6 +51,12 @@ public record Checkout(Path folder) {
         return this;
     }
 
+    /** The last commit as a code host gives it: inside a top folder. */
+    public byte[] zipped() throws IOException, InterruptedException {
+        git("archive", "--prefix", folder.getFileName() + "/", "--output", ".git/archive.zip", "HEAD");
+        return Files.readAllBytes(folder.resolve(".git/archive.zip"));
+    }
+
     /** Gives its output. */
     public String git(String... args) throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(List.of("git"));

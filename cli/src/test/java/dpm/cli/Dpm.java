@@ -7,6 +7,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Runs commands in-process, with an environment that holds only what the test puts there. */
@@ -27,6 +28,19 @@ public final class Dpm {
 
     public static Dpm in(Path directory) {
         return new Dpm(directory);
+    }
+
+    /** For a test that kills it: a real process, without the Databricks variables of whoever runs the tests. */
+    public static ProcessBuilder process(String... args) {
+        ProcessBuilder java = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        java.command().addAll(List.of(args));
+        java.environment().keySet().removeIf(name -> name.startsWith("DATABRICKS_"));
+        return java;
     }
 
     public Dpm env(String name, String value) {

@@ -10,7 +10,9 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
 import java.io.File;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,8 +71,8 @@ abstract class BrowserTestBase {
         assumeTrue(browser != null, MISSING);
         complaints.clear();
         tolerated.clear();
-        page = browser.newPage();
-        page.setDefaultTimeout(PATIENCE_MILLIS);
+        page = browser.newContext().newPage();
+        page.context().setDefaultTimeout(PATIENCE_MILLIS);
         page.onPageError(complaints::add);
         page.onConsoleMessage(message -> {
             if (message.type().equals("error")) {
@@ -87,7 +89,7 @@ abstract class BrowserTestBase {
     @AfterEach
     void closeTab() {
         if (page != null) {
-            page.close();
+            page.context().close();
         }
         assertThat(complaints)
                 .filteredOn(complaint -> tolerated.stream().noneMatch(complaint::contains))
@@ -154,9 +156,82 @@ abstract class BrowserTestBase {
         page.waitForLoadState();
     }
 
-    void applyAllSafe() {
-        button("Accept all safe").click();
+    void expectNo(String selector) {
+        PlaywrightAssertions.assertThat(page.locator(selector)).hasCount(0);
+    }
+
+    Path download(String link) {
+        return page.waitForDownload(() -> page.getByText(link).first().click()).path();
+    }
+
+    /** {@code format} is the words of its entry in the overview's menu. */
+    Path report(String format) {
+        page.locator(".menu summary:text-is('Report')").click();
+        return download(format);
+    }
+
+    /** Leaves the app for its HTML report. */
+    void openReport() throws IOException {
+        String html = Files.readString(report("to pass around"));
+        leave();
+        page.setContent(html);
+    }
+
+    /** Does something that leads to another page, and waits for that page. */
+    void leadsOn(Runnable action) {
+        page.evaluate("() => document.body.dataset.left = ''");
+        action.run();
+        page.locator("body:not([data-left]):has(#toast)").waitFor();
+        page.waitForLoadState();
+    }
+
+    void rescan() {
+        leadsOn(() -> button("Rescan").click());
+        awaitQuiet();
+    }
+
+    void addFolder(String path) {
+        visit("/");
+        button("Add code").click();
+        page.getByLabel("A folder on this machine").fill(path);
+        leadsOn(() -> press("Enter"));
+    }
+
+    void upload(String name, byte[] content) {
+        visit("/");
+        button("Add code").click();
+        page.getByLabel("A zip archive").setInputFiles(new FilePayload(name, "application/octet-stream", content));
+        leadsOn(() -> page.locator("dialog[open] button:text-is('Upload')").click());
+    }
+
+    Path exportReview() {
+        button("Share").click();
+        Path file = download("Export the review");
+        press("Escape");
+        return file;
+    }
+
+    void importReview(Path file) {
+        button("Share").click();
+        page.getByLabel("A colleague's review").setInputFiles(file);
+        leadsOn(() -> button("Import").click());
+    }
+
+    /** On the current card. */
+    void comment(String text) {
+        press("c");
+        page.keyboard().type(text);
+        press("Control+Enter");
+        expect(".comment", text);
+    }
+
+    void acceptAllSafe() {
+        leadsOn(() -> button("Accept all safe").click());
         expect(".notice", "Accepted");
+    }
+
+    void applyAllSafe() {
+        acceptAllSafe();
         apply();
     }
 

@@ -90,10 +90,7 @@ class KeyboardBrowserTest extends BrowserTestBase {
 
     /** Presses Enter, and waits for the next page. */
     private void goOn() {
-        page.evaluate("() => document.body.dataset.left = ''");
-        press("Enter");
-        page.locator("body:not([data-left])").waitFor();
-        page.waitForLoadState();
+        leadsOn(() -> press("Enter"));
     }
 
     /** Presses Tab until the focus is there, which must be soon, and visible. */

@@ -3,22 +3,12 @@ package dpm.cli.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Route;
-import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A pipeline's page says what is true of that pipeline, and shows what matters most. */
 class PipelineBrowserTest extends WorkspaceBrowserTestBase {
-    private void declare(String code) throws IOException {
-        write("dpm.yml", """
-                spark_catalog: hive_metastore
-                pipelines:
-                  - {name: shop, sources: [a.sql], catalog: main, schema: sales, mode: legacy}
-                """);
-        write("a.sql", code);
-    }
-
     @Test
     void eachTargetOfABundleHasItsOwnTablesAndFindings() throws Exception {
         write("dpm.yml", "spark_catalog: dev\n");
@@ -51,13 +41,24 @@ class PipelineBrowserTest extends WorkspaceBrowserTestBase {
         expect("#reads", "the same afterwards");
         assertThat(page.locator("main").innerText()).doesNotContain("prod.raw");
         expectNo("main .error");
+
+        follow("Overview");
+        openReport();
+        assertThat(page.locator(".pipeline:has(h2:has-text('orders@prod'))").textContent())
+                .contains("Blocked", "prod.raw.payments", "1 changing");
+        assertThat(page.locator(".pipeline:has(h2:has-text('orders@dev'))").textContent())
+                .contains("Ready", "0 changing")
+                .doesNotContain("prod.raw");
+        expectNo(".pipeline:has(h2:has-text('orders@dev')) .error");
     }
 
     @Test
     void aFocusedGraphKeepsTheChangingReadAndSaysHowManyAreHidden() throws Exception {
-        declare(IntStream.range(0, 60)
-                .mapToObj(i -> "SELECT * FROM main.raw.t" + i + " UNION ALL ")
-                .collect(Collectors.joining("\n", "CREATE LIVE TABLE wide AS ", "SELECT * FROM raw.late;\n")));
+        declare(
+                shop,
+                IntStream.range(0, 60)
+                        .mapToObj(i -> "SELECT * FROM main.raw.t" + i + " UNION ALL ")
+                        .collect(Collectors.joining("\n", "CREATE LIVE TABLE wide AS ", "SELECT * FROM raw.late;\n")));
         serve();
         visit("/pipeline?pipeline=shop&dataset=wide");
 
@@ -69,8 +70,10 @@ class PipelineBrowserTest extends WorkspaceBrowserTestBase {
     @Test
     void thePartOfALongNameThatChangesIsDrawnAndEachWayOfReadingHasItsNode() throws Exception {
         String table = "finance_reporting_layer.monthly_revenue_by_region_and_product_line_adjusted";
-        declare("CREATE LIVE TABLE a AS SELECT * FROM hive_metastore." + table + ";\n"
-                + "CREATE LIVE TABLE b AS SELECT * FROM " + table + ";\n");
+        declare(
+                shop,
+                "CREATE LIVE TABLE a AS SELECT * FROM hive_metastore." + table + ";\n"
+                        + "CREATE LIVE TABLE b AS SELECT * FROM " + table + ";\n");
         serve();
         visit("/pipeline?pipeline=shop");
 
@@ -98,9 +101,12 @@ class PipelineBrowserTest extends WorkspaceBrowserTestBase {
 
     @Test
     void oneDatasetAmongManyIsFoundByTyping() throws Exception {
-        declare(IntStream.range(100, 220)
-                .mapToObj(i -> "CREATE LIVE TABLE report_" + i + " AS SELECT * FROM main.raw.source_" + i + ";\n")
-                .collect(Collectors.joining()));
+        declare(
+                shop,
+                IntStream.range(100, 220)
+                        .mapToObj(
+                                i -> "CREATE LIVE TABLE report_" + i + " AS SELECT * FROM main.raw.source_" + i + ";\n")
+                        .collect(Collectors.joining()));
         serve();
         visit("/pipeline?pipeline=shop");
 
@@ -133,7 +139,7 @@ class PipelineBrowserTest extends WorkspaceBrowserTestBase {
 
     @Test
     void aFailuresToastGoesWithTheNextSuccess() throws Exception {
-        declare("CREATE LIVE TABLE a AS SELECT * FROM raw.orders;\n");
+        declare(shop, "CREATE LIVE TABLE a AS SELECT * FROM raw.orders;\n");
         serve();
         follow("Review");
         tolerate("ERR_FAILED", "htmx:");

@@ -8,23 +8,31 @@ import dpm.sandbox.Fault;
 import dpm.sandbox.MigrationFailure;
 import dpm.sandbox.SimulatedFlow;
 import dpm.sandbox.SimulatedPipeline;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs and batches, also after they were interrupted. */
 class RunBrowserTest extends WorkspaceBrowserTestBase {
     @Test
-    void aBatchOutlivesTheAppAndTheOverviewNamesItsPausedJobs() throws Exception {
+    void aBatchOutlivesAKillAndTheOverviewNamesItsPausedJobs() throws Exception {
         SimulatedPipeline first = ready("first").runsFor(FOREVER);
         ready("second").deployedByBundle();
         sandbox.job(1).name("Nightly").startsPipeline("first").scheduled();
-        serve();
-        visit("/migrations/plan?id=first&id=second&waive=allow-bundle");
-        confirm("migrate 2 pipelines");
-        expect("#item-first", "Update in the legacy mode");
-        expect("#item-second", "Queued");
+        Process app = serveInAProcess();
+        try {
+            visit("/migrations/plan?id=first&id=second&waive=allow-bundle");
+            confirm("migrate 2 pipelines");
+            expect("#item-first", "Update in the legacy mode");
+            expect("#item-second", "Queued");
+            leave();
+        } finally {
+            app.destroyForcibly().waitFor();
+        }
 
         serve();
         expect(".unfinished", "Nightly");
@@ -39,6 +47,17 @@ class RunBrowserTest extends WorkspaceBrowserTestBase {
         assertThat(sandbox.job(1).isPaused()).isFalse();
         follow("Overview");
         expectNo(".unfinished");
+    }
+
+    private Process serveInAProcess() throws IOException {
+        ProcessBuilder java = Dpm.process(command(".", "state"))
+                .directory(shop.folder().toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        java.environment()
+                .put("DATABRICKS_CONFIG_FILE", folder.resolve("profiles").toString());
+        Process app = java.start();
+        open(app.inputReader().readLine().substring("Open ".length()));
+        return app;
     }
 
     @Test
@@ -201,21 +220,17 @@ class RunBrowserTest extends WorkspaceBrowserTestBase {
         expect(".steps .stopped", "Confirm the default mode");
     }
 
-    @Test
-    void aDamagedJournalIsNamedWithWhatToDo() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"journal.db", "reviews.db"})
+    void aDamagedDatabaseIsNamedWithWhatToDo(String file) throws Exception {
         Files.writeString(
-                Files.createDirectories(folder.resolve("state")).resolve("journal.db"), "not a database, ".repeat(99));
+                Files.createDirectories(folder.resolve("state")).resolve(file), "not a database, ".repeat(99));
 
-        Dpm.Result result = dpm().run(
-                        "serve",
-                        "--port",
-                        "0",
-                        "--state-dir",
-                        folder.resolve("state").toString());
+        Dpm.Result result = dpm().run(command(".", "state"));
 
         assertThat(result.exit()).isEqualTo(2);
         assertThat(result.err())
-                .containsIgnoringWhitespaces("journal.db is damaged", "move it away")
+                .containsIgnoringWhitespaces(file + " is damaged", "move it away")
                 .doesNotContain("SQLITE");
     }
 }

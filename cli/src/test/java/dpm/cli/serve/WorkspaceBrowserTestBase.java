@@ -1,6 +1,6 @@
 package dpm.cli.serve;
 
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dpm.cli.Checkout;
 import dpm.cli.Dpm;
 import dpm.sandbox.Sandbox;
 import dpm.sandbox.SimulatedPipeline;
@@ -16,14 +16,14 @@ abstract class WorkspaceBrowserTestBase extends BrowserTestBase {
     static final int FOREVER = Integer.MAX_VALUE;
 
     Path folder;
-    Path repository;
+    Checkout shop;
     Sandbox sandbox;
     private ServedApp app;
 
     @BeforeEach
     void startSandbox(@TempDir Path temporary) throws IOException {
         folder = temporary;
-        repository = Files.createDirectories(folder.resolve("shop/.git")).getParent();
+        shop = new Checkout(Files.createDirectories(folder.resolve("shop/.git")).getParent());
         sandbox = Sandbox.start();
         writeProfile(sandbox.host(), Sandbox.TOKEN);
     }
@@ -39,32 +39,44 @@ abstract class WorkspaceBrowserTestBase extends BrowserTestBase {
     }
 
     void write(String path, String text) throws IOException {
-        Files.createDirectories(repository.resolve(path).getParent());
-        Files.writeString(repository.resolve(path), text);
+        shop.with(path, text);
+    }
+
+    /** Makes {@code a.sql} the one source of the legacy pipeline {@code shop}. */
+    static Checkout declare(Checkout checkout, String code) throws IOException {
+        return checkout.with("a.sql", code).with("dpm.yml", """
+                spark_catalog: hive_metastore
+                pipelines: [{name: shop, sources: [a.sql], catalog: main, schema: sales, mode: legacy}]
+                """);
+    }
+
+    /** A folder beside the repository. */
+    Checkout beside(String name) {
+        return new Checkout(folder.resolve(name));
     }
 
     Dpm dpm() {
-        return Dpm.in(repository)
+        return Dpm.in(shop.folder())
+                .env("PATH", System.getenv("PATH"))
                 .env("DATABRICKS_CONFIG_FILE", folder.resolve("profiles").toString());
     }
 
-    /** Stops the app first, if it runs. */
     void serve() throws InterruptedException {
+        serve(".", "state");
+    }
+
+    /** Stops the app first, if it runs. Another state folder makes it another person's app. */
+    void serve(String path, String state) throws InterruptedException {
         stop();
-        String state = folder.resolve("state").toString();
-        app = new ServedApp(
-                dpm(),
-                "serve",
-                ".",
-                "--port",
-                "0",
-                "--profile",
-                "test",
-                "--poll-interval",
-                "10ms",
-                "--state-dir",
-                state);
+        app = new ServedApp(dpm(), command(path, state));
         open(app.url());
+    }
+
+    String[] command(String path, String state) {
+        String stateFolder = folder.resolve(state).toString();
+        return new String[] {
+            "serve", path, "--port", "0", "--profile", "test", "--poll-interval", "10ms", "--state-dir", stateFolder
+        };
     }
 
     void stop() {
@@ -82,9 +94,5 @@ abstract class WorkspaceBrowserTestBase extends BrowserTestBase {
                 .publishesTo("main", id)
                 .sql("CREATE LIVE TABLE totals AS SELECT 1 AS n")
                 .withoutRetries();
-    }
-
-    void expectNo(String selector) {
-        PlaywrightAssertions.assertThat(page.locator(selector)).hasCount(0);
     }
 }

@@ -3,7 +3,6 @@ package dpm.cli.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dpm.cli.Dpm;
-import dpm.cli.Main;
 import dpm.sandbox.Fault;
 import dpm.sandbox.Sandbox;
 import dpm.sandbox.SimulatedJob;
@@ -60,18 +59,11 @@ class KilledProcessTest {
             }
             return Fault.NONE;
         });
-        ProcessBuilder builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "--verbose")
+        ProcessBuilder builder = Dpm.process("--verbose")
                 .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(home.resolve("output").toFile());
         builder.command().addAll(List.of(MIGRATE));
-        builder.environment().keySet().removeIf(name -> name.startsWith("DATABRICKS_"));
         builder.environment().putAll(environment());
         process = builder.start();
         assertThat(CompletableFuture.anyOf(reached, process.onExit()).join())

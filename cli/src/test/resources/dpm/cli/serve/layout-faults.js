@@ -25,7 +25,8 @@
     if (!element.checkVisibility()) continue;
     const styles = lineage(element).map((each) => getComputedStyle(each));
     const box = element.parentElement.closest(".panel, .notice, .card, dialog");
-    const scrolls = styles.slice(lineage(box).length, -1).some((style) => style.overflowX !== "visible");
+    const scrolls = box && (getComputedStyle(box).overflowX === "auto"
+      || styles.slice(lineage(box).length, -1).some((style) => style.overflowX !== "visible"));
     if (box && !scrolls && !element.closest(".menu") && element.getBoundingClientRect().right > box.getBoundingClientRect().right + 1) {
       faults.add(`${describe(element)} leaves its box`);
     }

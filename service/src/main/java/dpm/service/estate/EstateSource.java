@@ -48,6 +48,11 @@ public final class EstateSource {
         return Objects.requireNonNullElseGet(distinctName, location::name);
     }
 
+    /** What a page calls a pipeline. The one that is inferred from the top folder has the id {@code .}. */
+    public String titleOf(String pipeline) {
+        return pipeline.equals(".") ? name() : pipeline;
+    }
+
     void rename(String name) {
         distinctName = name;
     }

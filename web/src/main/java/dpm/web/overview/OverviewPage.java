@@ -6,7 +6,6 @@ import dpm.analyzer.report.MigrationState;
 import dpm.analyzer.report.ReportTotals;
 import dpm.service.estate.EstateSource;
 import dpm.service.estate.FindingsOfRule;
-import dpm.service.estate.PipelineRow;
 import dpm.service.estate.ScanIndex;
 import dpm.service.estate.SourceEstate;
 import dpm.web.http.Link;
@@ -44,16 +43,19 @@ public record OverviewPage(
         WARNINGS,
         FIXES;
 
-        Comparator<PipelineRow> order() {
+        Comparator<OverviewRow> order() {
             return switch (this) {
-                case PIPELINE -> Comparator.comparing(PipelineRow::id, String.CASE_INSENSITIVE_ORDER);
-                case VERDICT -> Comparator.comparingInt(row -> ReportTotals.WORST_FIRST.indexOf(row.verdict()));
+                case PIPELINE -> Comparator.comparing(OverviewRow::title, String.CASE_INSENSITIVE_ORDER);
+                case VERDICT ->
+                    Comparator.comparingInt(row ->
+                            ReportTotals.WORST_FIRST.indexOf(row.pipeline().verdict()));
                 case OWNER ->
                     Comparator.comparing(
-                            row -> row.settings().owner(), Comparator.nullsLast(String.CASE_INSENSITIVE_ORDER));
-                case ERRORS -> Comparator.comparingInt(row -> -row.errors());
-                case WARNINGS -> Comparator.comparingInt(row -> -row.warnings());
-                case FIXES -> Comparator.comparingInt(row -> -row.fixes());
+                            row -> row.pipeline().settings().owner(),
+                            Comparator.nullsLast(String.CASE_INSENSITIVE_ORDER));
+                case ERRORS -> Comparator.comparingInt(row -> -row.pipeline().errors());
+                case WARNINGS -> Comparator.comparingInt(row -> -row.pipeline().warnings());
+                case FIXES -> Comparator.comparingInt(row -> -row.pipeline().fixes());
             };
         }
     }
@@ -115,14 +117,12 @@ public record OverviewPage(
             }
         }
         String search = filter.search().toLowerCase(Locale.ROOT);
-        Comparator<PipelineRow> order = filter.sort().order();
+        Comparator<OverviewRow> order = filter.sort().order();
         List<OverviewRow> matching = all.stream()
                 .filter(row -> filter.verdict().isEmpty()
                         || filter.verdict().equals(row.pipeline().verdict().label()))
-                .filter(row -> row.pipeline().searchText().contains(search))
-                .sorted(Comparator.comparing(
-                        OverviewRow::pipeline,
-                        (filter.reversed() ? order.reversed() : order).thenComparing(Sort.PIPELINE.order())))
+                .filter(row -> row.mentions(search))
+                .sorted((filter.reversed() ? order.reversed() : order).thenComparing(Sort.PIPELINE.order()))
                 .toList();
         Pager pager = Pager.numbered(matching.size(), params.number("page", 1), PAGE_SIZE, filter.link());
         return new OverviewPage(

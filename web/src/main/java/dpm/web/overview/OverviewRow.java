@@ -8,11 +8,22 @@ import dpm.service.estate.EstateSource;
 import dpm.service.estate.PipelineRow;
 import dpm.web.http.Link;
 import dpm.web.page.PageLinks;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** One pipeline on the overview. {@code migration} is what the journal knows of it. */
 public record OverviewRow(
         EstateSource source, PipelineRow pipeline, @Nullable MigrationState migration) {
+    public String title() {
+        return source.titleOf(pipeline.id());
+    }
+
+    /** {@code search} is in lower case. */
+    boolean mentions(String search) {
+        return pipeline.searchText().contains(search)
+                || title().toLowerCase(Locale.ROOT).contains(search);
+    }
+
     public NextAction next() {
         return pipeline.next(migration);
     }

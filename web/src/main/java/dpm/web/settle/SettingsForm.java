@@ -72,6 +72,10 @@ public record SettingsForm(
         return problems.get(field.equals("sparkCatalog") ? "spark_catalog" : field);
     }
 
+    public String title() {
+        return source.titleOf(settings.id());
+    }
+
     public Link link() {
         return PageLinks.pipeline(source, settings.id());
     }
