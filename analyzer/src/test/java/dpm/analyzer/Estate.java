@@ -91,8 +91,8 @@ public final class Estate {
     }
 
     private Scan scan(Map<String, String> texts) {
-        ScanOptions options = new ScanOptions(
-                catalog, schema, sparkCatalog, conf, Map.of(), Map.of(), target, migrated, Map.of(), Map.of());
+        ScanOptions options = ScanOptions.of(new ScanOptions.Supplied(catalog, schema, sparkCatalog, conf))
+                .withSelection(target, migrated);
         return Scanner.scan(new ScanRequest.Files(MemoryTree.ofText(texts), paths, options));
     }
 

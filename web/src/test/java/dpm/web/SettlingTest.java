@@ -101,8 +101,7 @@ class SettlingTest extends AppTestBase {
     @Test
     void aValueThatWouldNotBeUsedIsRefusedWithWhoWins() throws Exception {
         app.write("databricks.yml", BUNDLE);
-        app.options = new ScanOptions(
-                null, null, null, Map.of(), Map.of("catalog", "dev"), Map.of(), null, List.of(), Map.of(), Map.of());
+        app.options = ScanOptions.NONE.withVariables(Map.of("catalog", "dev"), Map.of());
         app.start();
 
         assertThat(save("orders", "schema", "other")).contains("<code>databricks.yml</code> come first");

@@ -147,8 +147,7 @@ class SourcePagesTest extends AppTestBase {
         app.write("two/.git/HEAD", "")
                 .write("two/a.sql", App.ORDERS)
                 .write("two/databricks.yml", bundle.replace("prod", "test"));
-        app.options =
-                new ScanOptions(null, null, null, Map.of(), Map.of(), Map.of(), "prod", List.of(), Map.of(), Map.of());
+        app.options = ScanOptions.NONE.withSelection("prod", List.of());
 
         app.start(app.repository.resolve("two"));
         assertThat(app.json(app.scan()).path("error").asText()).contains("prod");

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user says beside the settings files.
  *
+ * @param common the values for all pipelines
  * @param environment for {@code BUNDLE_VAR_x} and {@code TF_VAR_x}
  * @param migrated each {@code NAME} or {@code NAME@TARGET}; an empty string stands for all
  * @param supplied by pipeline id, what was entered for that pipeline alone
@@ -17,10 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param traces beside those that {@code dpm.yml} lists
  */
 public record ScanOptions(
-        @Nullable String catalog,
-        @Nullable String schema,
-        @Nullable String sparkCatalog,
-        Map<String, String> conf,
+        Supplied common,
         Map<String, String> variables,
         Map<String, String> environment,
         @Nullable String target,
@@ -29,50 +27,42 @@ public record ScanOptions(
         Map<String, Mode> workspaceModes,
         List<Trace> traces) {
     public static final ScanOptions NONE =
-            new ScanOptions(null, null, null, Map.of(), Map.of(), Map.of(), null, List.of(), Map.of(), Map.of());
+            new ScanOptions(Supplied.NOTHING, Map.of(), Map.of(), null, List.of(), Map.of(), Map.of(), List.of());
 
-    /** Without traces. */
-    public ScanOptions(
-            @Nullable String catalog,
-            @Nullable String schema,
-            @Nullable String sparkCatalog,
-            Map<String, String> conf,
-            Map<String, String> variables,
-            Map<String, String> environment,
-            @Nullable String target,
-            List<String> migrated,
-            Map<String, Supplied> supplied,
-            Map<String, Mode> workspaceModes) {
-        this(
-                catalog,
-                schema,
-                sparkCatalog,
-                conf,
-                variables,
-                environment,
-                target,
-                migrated,
-                supplied,
-                workspaceModes,
-                List.of());
+    public static ScanOptions of(Supplied common) {
+        return new ScanOptions(common, Map.of(), Map.of(), null, List.of(), Map.of(), Map.of(), List.of());
     }
 
-    public ScanOptions withTraces(List<Trace> others) {
-        return new ScanOptions(
-                catalog,
-                schema,
-                sparkCatalog,
-                conf,
-                variables,
-                environment,
-                target,
-                migrated,
-                supplied,
-                workspaceModes,
-                others);
+    /** For deployed code, of which the workspace tells the rest. */
+    public static ScanOptions ofSparkCatalog(@Nullable String sparkCatalog) {
+        return of(new Supplied(null, null, sparkCatalog, Map.of()));
     }
 
-    /** Fills one pipeline's unknown settings, ahead of the values for all. It never replaces a known value. */
+    public @Nullable String sparkCatalog() {
+        return common.sparkCatalog();
+    }
+
+    public ScanOptions withVariables(Map<String, String> variables, Map<String, String> environment) {
+        return new ScanOptions(common, variables, environment, target, migrated, supplied, workspaceModes, traces);
+    }
+
+    public ScanOptions withSelection(@Nullable String target, List<String> migrated) {
+        return new ScanOptions(common, variables, environment, target, migrated, supplied, workspaceModes, traces);
+    }
+
+    public ScanOptions withSupplied(Map<String, Supplied> supplied) {
+        return new ScanOptions(common, variables, environment, target, migrated, supplied, workspaceModes, traces);
+    }
+
+    public ScanOptions withWorkspaceModes(Map<String, Mode> workspaceModes) {
+        return new ScanOptions(common, variables, environment, target, migrated, supplied, workspaceModes, traces);
+    }
+
+    public ScanOptions withTraces(List<Trace> traces) {
+        return new ScanOptions(common, variables, environment, target, migrated, supplied, workspaceModes, traces);
+    }
+
+    /** Fills unknown settings. It never replaces a known value. */
     public record Supplied(
             @Nullable String catalog,
             @Nullable String schema,

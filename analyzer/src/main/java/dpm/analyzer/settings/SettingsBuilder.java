@@ -56,8 +56,14 @@ public final class SettingsBuilder {
     private PipelineSettings settings(@Nullable String qualifier, @Nullable String usualSparkCatalog) {
         Identity identity = declared.identity();
         Publishing publishing = declared.publishing();
-        String catalog = fill("catalog", publishing.catalog(), first(supplied.catalog(), options.catalog()));
-        String schema = fill("schema", publishing.schema(), first(supplied.schema(), options.schema()));
+        String catalog = fill(
+                "catalog",
+                publishing.catalog(),
+                first(supplied.catalog(), options.common().catalog()));
+        String schema = fill(
+                "schema",
+                publishing.schema(),
+                first(supplied.schema(), options.common().schema()));
         boolean hive = publishing.catalog() == null || HIVE_METASTORE.equalsIgnoreCase(catalog);
         if (!hive && publishing.schema() == null) {
             unknowns.add("It has a catalog but no `target`, so it publishes nothing, and whether such a pipeline can be"
@@ -153,7 +159,7 @@ public final class SettingsBuilder {
         Map<String, String> known = new LinkedHashMap<>(declared.configuration());
         known.values().removeIf(UnknownParts::in);
         Map<String, String> values = new LinkedHashMap<>(known);
-        values.putAll(options.conf());
+        values.putAll(options.common().conf());
         supplied.conf().forEach((key, value) -> {
             if (!known.containsKey(key)) {
                 values.put(key, value);

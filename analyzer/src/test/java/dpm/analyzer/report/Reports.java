@@ -30,8 +30,7 @@ final class Reports {
     }
 
     static Scan scan(Map<String, String> files, @Nullable String sparkCatalog) {
-        ScanOptions options = new ScanOptions(
-                "main", "sales", sparkCatalog, Map.of(), Map.of(), Map.of(), null, List.of(), Map.of(), Map.of());
+        ScanOptions options = ScanOptions.of(new ScanOptions.Supplied("main", "sales", sparkCatalog, Map.of()));
         return Scanner.scan(new ScanRequest.Files(MemoryTree.ofText(files), List.of(""), options));
     }
 

@@ -61,16 +61,14 @@ public final class SettingsFixture {
                 sources,
                 paths,
                 new ScanOptions(
-                        catalog,
-                        schema,
-                        sparkCatalog,
-                        conf,
+                        new ScanOptions.Supplied(catalog, schema, sparkCatalog, conf),
                         variables,
                         environment,
                         target,
                         migrated,
                         supplied,
-                        workspaceModes));
+                        workspaceModes,
+                        List.of()));
     }
 
     public PipelineSettings only() {

@@ -47,18 +47,14 @@ public final class SettingsOptions {
     }
 
     public ScanOptions toOptions(Shell shell, List<String> migrated) {
-        return new ScanOptions(
-                named("--catalog", catalog),
-                named("--schema", schema),
-                named("--spark-catalog", sparkCatalog),
-                conf,
-                variables,
-                shell.environment(),
-                named("--target", target),
-                new ArrayList<>(migrated),
-                Map.of(),
-                Map.of(),
-                traces.read(shell));
+        return ScanOptions.of(new ScanOptions.Supplied(
+                        named("--catalog", catalog),
+                        named("--schema", schema),
+                        named("--spark-catalog", sparkCatalog),
+                        conf))
+                .withVariables(variables, shell.environment())
+                .withSelection(named("--target", target), new ArrayList<>(migrated))
+                .withTraces(traces.read(shell));
     }
 
     /** An unset shell variable must not become a catalog without a name in somebody's code. */

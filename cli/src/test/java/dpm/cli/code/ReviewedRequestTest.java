@@ -43,17 +43,8 @@ class ReviewedRequestTest {
                 new WebAppSetup.Address("127.0.0.1", 0, List.of()),
                 team.folder(),
                 List.of(team.folder()),
-                new ScanOptions(
-                        "main",
-                        "sales",
-                        "old",
-                        Map.of(),
-                        Map.of(),
-                        estate.environment,
-                        null,
-                        List.of(),
-                        Map.of(),
-                        Map.of()),
+                ScanOptions.of(new ScanOptions.Supplied("main", "sales", "old", Map.of()))
+                        .withVariables(Map.of(), estate.environment),
                 WorkspaceConnection.offline(folder.resolve("state")),
                 List.of()));
         scan = "/api/scans/" + json("GET", "/api/scans", "").at("/scans/0/id").asText();

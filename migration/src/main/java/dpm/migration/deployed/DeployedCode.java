@@ -118,7 +118,7 @@ public final class DeployedCode {
     }
 
     static ScanOptions withSparkCatalog(@Nullable String name) {
-        return new ScanOptions(null, null, name, Map.of(), Map.of(), Map.of(), null, List.of(), Map.of(), Map.of());
+        return ScanOptions.ofSparkCatalog(name);
     }
 
     /**

@@ -14,7 +14,6 @@ import dpm.service.scan.DeployedPipeline;
 import dpm.service.scan.OptionsPerRepository;
 import dpm.service.workspace.WorkspaceConnection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +36,7 @@ final class DeployedFiles implements SourceLocation {
         this.connection = connection;
         this.pipelineId = pipelineId;
         this.settlements = settlements;
-        this.options = new ScanOptions(
-                null, null, sparkCatalog, Map.of(), Map.of(), Map.of(), null, List.of(), Map.of(), Map.of());
+        this.options = ScanOptions.ofSparkCatalog(sparkCatalog);
     }
 
     @Override

@@ -65,18 +65,9 @@ public final class SourceInputs {
         Map<String, byte[]> files = traces.of(key(source));
         List<Trace> imported = Traces.read(new MemoryTree(files), List.copyOf(files.keySet()), trouble);
         source.imported(imported);
-        return new ScanOptions(
-                options.catalog(),
-                options.schema(),
-                options.sparkCatalog(),
-                options.conf(),
-                options.variables(),
-                options.environment(),
-                options.target(),
-                options.migrated(),
-                settings(source),
-                options.workspaceModes(),
-                Stream.concat(options.traces().stream(), imported.stream()).toList());
+        return options.withSupplied(settings(source))
+                .withTraces(Stream.concat(options.traces().stream(), imported.stream())
+                        .toList());
     }
 
     private static String key(EstateSource source) {

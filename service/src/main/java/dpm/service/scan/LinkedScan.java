@@ -136,17 +136,6 @@ public final class LinkedScan {
     }
 
     private static ScanOptions with(ScanOptions options, Modes modes) {
-        return new ScanOptions(
-                options.catalog(),
-                options.schema(),
-                options.sparkCatalog(),
-                options.conf(),
-                options.variables(),
-                options.environment(),
-                options.target(),
-                options.migrated(),
-                options.supplied(),
-                modes.byId(),
-                options.traces());
+        return options.withWorkspaceModes(modes.byId());
     }
 }

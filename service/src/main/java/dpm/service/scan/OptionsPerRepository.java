@@ -79,17 +79,6 @@ public final class OptionsPerRepository {
     }
 
     private ScanOptions with(@Nullable String target, List<String> migrated) {
-        return new ScanOptions(
-                        options.catalog(),
-                        options.schema(),
-                        options.sparkCatalog(),
-                        options.conf(),
-                        options.variables(),
-                        options.environment(),
-                        target,
-                        migrated,
-                        options.supplied(),
-                        options.workspaceModes())
-                .withTraces(options.traces());
+        return options.withSelection(target, migrated);
     }
 }

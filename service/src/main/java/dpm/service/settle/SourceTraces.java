@@ -75,8 +75,7 @@ public final class SourceTraces {
         add(words, "--only", pipeline.id());
         ScanOptions.Supplied values = options.supplied()
                 .getOrDefault(pipeline.id(), ScanOptions.Supplied.NOTHING)
-                .over(new ScanOptions.Supplied(
-                        options.catalog(), options.schema(), options.sparkCatalog(), options.conf()));
+                .over(options.common());
         add(words, "--catalog", values.catalog());
         add(words, "--schema", values.schema());
         add(words, "--spark-catalog", values.sparkCatalog());

@@ -80,8 +80,8 @@ class LocalFixTest {
         String code = "CREATE LIVE TABLE a AS SELECT 1;\n";
         Path ours = put("repo/ours/a.sql", code);
         Path theirs = put("repo/theirs/a.sql", code);
-        ScanOptions options = new ScanOptions(
-                "c", "s", null, Map.of(), Map.of(), Map.of(), null, List.of("ours"), Map.of(), Map.of());
+        ScanOptions options = ScanOptions.of(new ScanOptions.Supplied("c", "s", null, Map.of()))
+                .withSelection(null, List.of("ours"));
         List<RepositoryFix> done = new ArrayList<>();
 
         LocalFix.scan(

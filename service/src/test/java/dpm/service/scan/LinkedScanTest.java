@@ -96,8 +96,7 @@ class LinkedScanTest {
         MemoryTree tree = MemoryTree.ofText(
                 Map.of("databricks.yml", BUNDLE, "dpm.yml", link, "a.sql", "CREATE LIVE TABLE a AS SELECT 1"));
         return linked.run(
-                new ScanOptions(
-                        null, null, null, Map.of(), Map.of(), Map.of(), target, List.of(), Map.of(), Map.of(), TRACES),
+                ScanOptions.NONE.withSelection(target, List.of()).withTraces(TRACES),
                 options -> {
                     scans.add(options);
                     return new OptionsPerRepository(options, 1).scan(tree, List.of(""), ScanProgress.UNWATCHED);

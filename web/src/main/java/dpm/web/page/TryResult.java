@@ -14,7 +14,6 @@ import dpm.web.code.Snippet;
 import dpm.web.http.RequestParams;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,18 +36,7 @@ public record TryResult(@Nullable PipelineResult pipeline, List<Finding> finding
         if (!entered.problems().isEmpty()) {
             throw new InputException(String.join(" ", entered.problems().values()));
         }
-        ScanOptions.Supplied values = entered.values().values();
-        ScanOptions options = new ScanOptions(
-                values.catalog(),
-                values.schema(),
-                values.sparkCatalog(),
-                values.conf(),
-                Map.of(),
-                Map.of(),
-                null,
-                List.of(),
-                Map.of(),
-                Map.of());
+        ScanOptions options = ScanOptions.of(entered.values().values());
         Language language = params.choice("language", Language.values()).orElse(Language.SQL);
         PastedCode pasted = PastedCode.rewrite(params.text("code"), language, options, params.flag("unsafe"));
         Scan first = pasted.scan();
