@@ -64,7 +64,7 @@
                                 <td><a class="strong" href="${PageLinks.deployed(pipeline.id())}">${pipeline.name()}</a>@if(pipeline.pipeline() != null && pipeline.pipeline().isContinuous()) <span class="muted small">continuous</span>@endif@if(pipeline.pipeline() != null && pipeline.pipeline().isFromBundle()) <span class="muted small">bundle</span>@endif</td>
                                 <td class="roomy">${pipeline.mode() == null ? "Unknown" : PageWording.title(pipeline.mode())}</td>
                                 <td>@template.parts.verdict(pipeline.verdict())@if(row.next() != null)<small><a href="${row.nextPage()}">${row.next().title()}</a></small>@endif</td>
-                                <td class="roomy muted">@template.parts.prose(text = row.next() == null ? String.join(" ", pipeline.reasons()) : row.next().detail())</td>
+                                <td class="roomy muted">@template.parts.prose(text = row.next() == null ? String.join(" ", pipeline.reasons()) : row.next().kind() == dpm.analyzer.report.NextAction.Kind.FINISH_RUN && row.run() != null && !row.run().message().isEmpty() ? row.run().message() : row.next().detail())</td>
                                 <td class="roomy">@if(row.run() == null)<span class="muted">–</span>@else<a href="${PageLinks.run(row.run().id())}">${PageWording.outcome(row.run())}</a>@endif</td>
                             </tr>
                         @endfor

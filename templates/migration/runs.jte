@@ -33,10 +33,10 @@
                     <td><a class="strong" href="${PageLinks.run(run.id())}">${run.pipelineName()}</a>@if(run.route() != Route.MIGRATION) <span class="muted small">${PageWording.noun(run.route())}</span>@endif</td>
                     <td>@template.parts.runState(run)</td>
                     <td>
-                        ${run.state() == Run.State.MIGRATED || run.state() == Run.State.COMPLETED ? "All done" : run.step().number() + ". " + run.step().title()}
+                        ${run.state() == Run.State.MIGRATED || run.state() == Run.State.COMPLETED ? "All done" : (run.state() == Run.State.UPDATE_FAILED ? "Would resume at " : "") + run.step().number() + ". " + run.step().title()}
                         @if(run.state() != Run.State.RUNNING && !run.leftovers().isEmpty())<small>${ReportTotals.count(run.leftovers().size(), "thing")} still paused, stopped or flagged</small>@endif
                     </td>
-                    <td class="path muted">${run.host().replaceFirst("^https://", "")}</td>
+                    <td class="path muted host">${run.host().replaceFirst("^https://", "")}</td>
                     <td>@template.parts.time(at = run.startedAt()) <span class="muted">by ${run.user()}</span></td>
                 </tr>
             @endfor

@@ -4,7 +4,7 @@
 @param dpm.service.workspace.UnfinishedWork work
 @for(var batch : work.batches())
     <div class="notice warning unfinished">
-        <p>Batch ${batch.id()} was interrupted, with ${ReportTotals.count(batch.pending().size(), "pipeline")} of ${batch.items().size()} still to migrate.</p>
+        <p>Batch ${batch.id()} was interrupted, with ${batch.pending().size()} of ${ReportTotals.count(batch.items().size(), "pipeline")} still to migrate.</p>
         <a class="button" href="${PageLinks.batch(batch.id())}">See the queue</a>
     </div>
 @endfor

@@ -8,7 +8,7 @@
             <li class="source">
                 <div>
                     <strong>${source.name()}</strong>
-                    <small class="name" title="${source.location().place()}">${source.location().place()}</small>
+                    <small class="path">${source.location().place()}</small>
                     @if(source.index() != null)
                         !{var summary = source.index().scan().summary();}
                         <small>${ReportTotals.count(summary.files(), "file")}${summary.unparsed() == 0 ? "" : ", " + ReportTotals.count(summary.unparsed(), "statement") + " not understood"} · @template.parts.time(at = source.index().madeAt())</small>

@@ -20,11 +20,10 @@
                     </td>
                     <td>
                         <span class="mono">${lineage.before()}</span>
-                        @if(lineage.inCycle())<span class="badge error">Cycle</span>@endif
                         @if(lineage.change() == Change.SAME)
-                            <small>the same afterwards</small>
+                            <small>the same afterwards@if(lineage.inCycle()) <span class="badge error">Cycle</span>@endif</small>
                         @else
-                            <div><span class="mono">→ ${lineage.after()}</span> <span class="badge ${lineage.change() == Change.CHANGES ? "error" : "warning"}">${dpm.web.page.PageWording.title(lineage.change())}</span></div>
+                            <div><span class="mono">→ ${lineage.after()}</span> <span class="badge ${lineage.change() == Change.CHANGES ? "error" : "warning"}">${dpm.web.page.PageWording.title(lineage.change())}</span>@if(lineage.inCycle()) <span class="badge error">Cycle</span>@endif</div>
                         @endif
                     </td>
                 </tr>

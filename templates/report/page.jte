@@ -47,13 +47,13 @@
 @endif
 @if(page.report().hasSeveral() || !page.report().failures().isEmpty())
 <h2>Repositories</h2>
-<div class="card scroll">
+<div class="card">
 <table>
 <thead><tr><th>Repository</th><th class="n">Files</th>@for(Verdict verdict : ReportTotals.WORST_FIRST)<th class="n">${ReportPage.title(verdict)}</th>@endfor<th class="n">Errors</th><th class="n">Warnings</th></tr></thead>
 <tbody>
 @for(ScannedRepository repository : page.report().repositories())
 !{ReportTotals tally = repository.tally();}
-<tr><td>${repository.name()}</td><td class="n">${tally.summary().files()}</td>@for(Verdict verdict : ReportTotals.WORST_FIRST)<td class="n">${tally.with(verdict)}</td>@endfor<td class="n">${tally.with(Severity.ERROR)}</td><td class="n">${tally.with(Severity.WARNING)}</td></tr>
+<tr><td>${repository.name()}</td><td class="n" data-label="Files">${tally.summary().files()}</td>@for(Verdict verdict : ReportTotals.WORST_FIRST)<td class="n" data-label="${ReportPage.title(verdict)}">${tally.with(verdict)}</td>@endfor<td class="n" data-label="Errors">${tally.with(Severity.ERROR)}</td><td class="n" data-label="Warnings">${tally.with(Severity.WARNING)}</td></tr>
 @endfor
 @for(Report.Failure failure : page.report().failures())
 <tr><td>${failure.name()}</td><td colspan="8"><span class="badge error">Not scanned</span> ${failure.reason()}</td></tr>
@@ -66,7 +66,7 @@
 @template.report.chart(title = "Optional findings", bars = page.rules(true))
 @if(!page.pipelines().isEmpty())
 <h2 id="pipelines">Pipelines</h2>
-<div class="card scroll">
+<div class="card">
 <table>
 <thead><tr><th>Pipeline</th><th>Verdict</th>@if(page.report().hasSeveral())<th>Repository</th>@endif@if(page.hasOwners())<th>Owner</th>@endif<th>Next action</th>@if(page.hasMigrations())<th>Migration</th>@endif<th>Publishes to</th><th class="n">Errors</th><th class="n">Warnings</th><th class="n">Reads that change</th></tr></thead>
 <tbody>
@@ -74,14 +74,14 @@
 <tr>
 <td><a href="#${section.anchor()}">${section.name()}</a></td>
 <td>@template.report.verdict(section.verdict())</td>
-@if(page.report().hasSeveral())<td>${section.findings().repository().name()}</td>@endif
-@if(page.hasOwners())<td>${section.progress().owner()}</td>@endif
-<td>${section.progress().next().title()}</td>
-@if(page.hasMigrations())<td>${section.progress().migration()}</td>@endif
-<td><code>${section.publishesTo()}</code></td>
-<td class="n">${section.findings().count(Severity.ERROR)}</td>
-<td class="n">${section.findings().count(Severity.WARNING)}</td>
-<td class="n">@if(section.verdict() == Verdict.MIGRATED)–@else${section.readsThat(Change.CHANGES)}@endif</td>
+@if(page.report().hasSeveral())<td data-label="Repository">${section.findings().repository().name()}</td>@endif
+@if(page.hasOwners())<td data-label="Owner">${section.progress().owner()}</td>@endif
+<td data-label="Next">${section.progress().next().title()}</td>
+@if(page.hasMigrations())<td data-label="Migration">${section.progress().migration()}</td>@endif
+<td data-label="Publishes to"><code>${section.publishesTo()}</code></td>
+<td class="n" data-label="Errors">${section.findings().count(Severity.ERROR)}</td>
+<td class="n" data-label="Warnings">${section.findings().count(Severity.WARNING)}</td>
+<td class="n" data-label="Reads that change">@if(section.verdict() == Verdict.MIGRATED)–@else${section.readsThat(Change.CHANGES)}@endif</td>
 </tr>
 @endfor
 </tbody>

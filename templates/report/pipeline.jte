@@ -29,16 +29,14 @@
 @if(total > 0)
 <details open="${!migrated && section.readsThat(Change.CHANGES) > 0}">
 <summary>Lineage <span class="muted">${ReportTotals.count(total, "read")}@if(!migrated): ${section.readsThat(Change.CHANGES)} changing, ${section.readsThat(Change.UNKNOWN)} unknown@endif</span></summary>
-<div class="scroll">
 <table class="lineage">
 <thead><tr><th>Dataset</th><th>Reads</th>@if(migrated)<th>Table</th>@else<th>Before</th><th>After</th><th>Change</th>@endif</tr></thead>
 <tbody>
 @for(Lineage read : reads)
-<tr><td>${read.dataset()}</td><td>${read.reference()}<br><small class="muted">${section.findings().repository().place(read.at())}</small></td>@if(migrated)<td>${read.after()}</td>@else<td>${read.before()}</td><td>${read.after()}</td><td><span class="badge ${read.change().label()}">${read.change().label()}</span>@if(read.inCycle()) <span class="badge error">cycle</span>@endif</td>@endif</tr>
+<tr><td>${read.dataset()}</td><td data-label="Reads">${read.reference()}<br><small class="muted">${section.findings().repository().place(read.at())}</small></td>@if(migrated)<td data-label="Table">${read.after()}</td>@else<td data-label="Before">${read.before()}</td><td data-label="After">${read.after()}</td><td><span class="badge ${read.change().label()}">${read.change().label()}</span>@if(read.inCycle()) <span class="badge error">cycle</span>@endif</td>@endif</tr>
 @endfor
 </tbody>
 </table>
-</div>
 @if(reads.size() < total)
 <p class="muted">${ReportTotals.count(total - reads.size(), "more read")} without a change. <code>--all</code> lists them.</p>
 @endif

@@ -30,8 +30,7 @@ footer { margin-top: 2rem; font-size: .87rem; }
 .muted { color: var(--muted); font-weight: 400; }
 .alert { padding: .6rem 1rem; border: 1px solid var(--red); border-radius: 8px; color: var(--red); font-weight: 600; }
 .card { margin: 0; padding: 1rem 1.2rem; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
-.scroll { overflow-x: auto; }
-.card.scroll { padding: .3rem .6rem; }
+.card:has(> table) { padding: .3rem .6rem; }
 
 .blocked, .error, .changes, .old { --tone: var(--red); }
 .needs-review, .warning, .unknown, .unsafe { --tone: var(--amber); }
@@ -58,8 +57,9 @@ footer { margin-top: 2rem; font-size: .87rem; }
 
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .4rem .6rem; text-align: left; vertical-align: top; }
-th { color: var(--muted); font-size: .82rem; white-space: nowrap; }
+th { color: var(--muted); font-size: .82rem; vertical-align: bottom; }
 td { border-top: 1px solid var(--line); }
+td:not(.n) { min-width: 6rem; overflow-wrap: anywhere; }
 .n { text-align: right; font-variant-numeric: tabular-nums; }
 .lineage { font-size: .87rem; }
 
@@ -75,13 +75,22 @@ summary .muted { margin-left: .4rem; }
 .edit small { grid-column: 1 / -1; }
 .old, .new {
   min-width: 0; padding: .15rem .6rem; background: color-mix(in srgb, var(--tone) 9%, transparent);
-  white-space: pre-wrap;
+  white-space: pre-wrap; word-break: break-all;
 }
 .old::before { content: "− "; color: var(--tone); }
 .new::before { content: "+ "; color: var(--tone); }
 del, ins { border-radius: 2px; background: color-mix(in srgb, var(--tone) 25%, transparent); text-decoration: none; }
 .runbook { margin: .5rem 0 0; padding-left: 1.5rem; }
 .runbook li { margin: .45rem 0; }
+@media screen and (max-width: 62rem) {
+  thead, td:empty { display: none; }
+  tr, td { display: block; }
+  tr { padding: .5rem 0; }
+  tr + tr { border-top: 1px solid var(--line); }
+  td, td.n { padding: 0 .2rem; border: 0; text-align: left; }
+  td.n { display: inline-block; margin-right: .6rem; }
+  td[data-label]::before { content: attr(data-label) ": "; color: var(--muted); font-size: .82rem; }
+}
 @media (max-width: 40rem) {
   .chart li, .edit { grid-template-columns: minmax(0, 1fr); }
   .card { padding: .8rem; }
@@ -89,6 +98,7 @@ del, ins { border-radius: 2px; background: color-mix(in srgb, var(--tone) 25%, t
 @media print {
   body { background: none; }
   .up { display: none; }
+  td:not(.n) { min-width: 0; }
   .finding, tr { break-inside: avoid; }
 }
 </style>

@@ -1,12 +1,13 @@
 @import dpm.service.estate.SourceLocation
 @import dpm.service.settle.SourceTraces
+@import dpm.service.trace.TraceAdvice
 @param dpm.web.page.PipelinePage page
 !{var index = page.source().requireIndex(); var signedOff = index.scan().signedOffIn(page.pipeline().id());}
 !{var traces = page.source().importedTraces().stream().filter(trace -> SourceTraces.isOf(trace, page.settings())).toList();}
-!{boolean upload = page.source().location().kind() == SourceLocation.Kind.UPLOAD; boolean wanted = !page.isDeployed() && dpm.service.trace.TraceAdvice.isNeeded(index.scan(), page.pipeline().result());}
+!{boolean upload = page.source().location().kind() == SourceLocation.Kind.UPLOAD; boolean wanted = !page.isDeployed() && TraceAdvice.isNeeded(index.scan(), page.pipeline().result());}
 @if(wanted || !traces.isEmpty())
-    <section class="panel" id="trace">
-        <header><h2>${wanted ? "Settle its Python code with a trace" : "Imported traces"}</h2></header>
+    <details class="panel" id="trace" open="${!traces.isEmpty() || TraceAdvice.isNamed(index.scan(), page.pipeline().result())}">
+        <summary><h2>${wanted ? "Settle its Python code with a trace" : "Imported traces"}</h2></summary>
         @if(wanted)
             !{String command = SourceTraces.command(index, page.settings());}
             <div class="pad stack trace">
@@ -27,7 +28,7 @@
                 </li>
             @endfor
         </ul>
-    </section>
+    </details>
 @endif
 @if(!signedOff.isEmpty())
     <section class="panel" id="sign-offs">

@@ -9,10 +9,8 @@
 @if(trial.pipeline() != null || !trial.findings().isEmpty())
     <section class="panel">
         <header>
-            <h2>${dpm.analyzer.report.ReportTotals.count(trial.findings().size(), "finding")}</h2>
-            @if(trial.pipeline() != null)
-                <span><span class="muted">@template.parts.prose(String.join(" ", trial.pipeline().reasons()))</span> @template.parts.verdict(trial.pipeline().verdict())</span>
-            @endif
+            <h2>${dpm.analyzer.report.ReportTotals.count(trial.findings().size(), "finding")}@if(trial.pipeline() != null) @template.parts.verdict(trial.pipeline().verdict())@endif</h2>
+            @if(trial.pipeline() != null)<span class="muted">@template.parts.prose(String.join(" ", trial.pipeline().reasons()))</span>@endif
         </header>
         <ul class="rows findings">
             @for(Finding finding : trial.findings().subList(0, Math.min(200, trial.findings().size())))
@@ -20,7 +18,7 @@
                     <span>@template.parts.severity(finding.severity())</span>
                     <span class="muted">line ${finding.location().line()}</span>
                     <a href="${dpm.web.page.PageLinks.rule(finding.rule().label())}">${finding.rule().label()}</a>
-                    <p>@template.parts.prose(dpm.analyzer.report.Message.withCause(finding))</p>
+                    <p>@template.parts.prose(trial.message(finding))</p>
                 </li>
             @endfor
             @if(trial.findings().size() > 200)<li class="muted">Upload the file to see the rest.</li>@endif
@@ -37,7 +35,7 @@
         @if(!rewrite.remaining().isEmpty())
             <div class="foot remaining">
                 <strong>Still to settle in the rewritten code</strong>
-                @template.parts.sentences(sentences = rewrite.remaining().stream().map(left -> "Line " + left.location().line() + ", " + left.severity().label() + ": " + left.message() + (left.fix() == null || left.fix().isSafe() ? "" : " Tick “Also make unsafe fixes” to see its fix.")).toList(), most = 5)
+                @template.parts.sentences(sentences = rewrite.remaining().stream().map(left -> "Line " + left.location().line() + ", " + left.severity().label() + ": " + trial.message(left) + (left.fix() == null || left.fix().isSafe() ? "" : " Tick “Also make unsafe fixes” to see its fix.")).toList(), most = 5)
             </div>
         @endif
         <details class="foot">

@@ -70,6 +70,8 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
         look("overview");
         look("pipeline", "/pipeline?pipeline=" + LONG);
         look("pipeline-unknown", "/pipeline?pipeline=unknown");
+        page.locator("#trace summary").click();
+        look("pipeline-trace");
         look("review", "/review");
         look("review-modernize", "/review?phase=modernize");
         look("settings", "/settle/settings?pipeline=unknown");
@@ -123,12 +125,11 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
         follow("See the verdict");
         look("pipeline-signed-off");
 
-        visit("/review?path=src");
-        apply();
-        expect(".notice", "Applied");
+        visit("/review");
         write(SQL, shop.read(SQL).replace("1 AS id", "2 AS id"));
         rescan();
-        look("review-another-look", "/review?state=another-look");
+        follow("1 needs another look");
+        look("review-another-look");
         look("unplaced", "/review/unplaced");
         look("review-empty", "/review?path=nothing");
     }

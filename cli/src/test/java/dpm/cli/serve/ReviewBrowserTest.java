@@ -103,6 +103,20 @@ class ReviewBrowserTest extends WorkspaceBrowserTestBase {
     }
 
     @Test
+    void keysStayWithATallCardWhileItIsCommentedOn() throws Exception {
+        serve();
+        follow("Review fixes");
+        page.locator(".card .why").first().evaluate("part => part.style.height = '1500px'");
+
+        press("c");
+        page.locator(".compose").first().evaluate("form => scrollBy(0, form.getBoundingClientRect().top - 100)");
+        page.evaluate("() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+        press("Escape", "r");
+
+        expect(".card:has([data-state=rejected]) header", "line 4");
+    }
+
+    @Test
     void applyingIsRefusedWhenAnotherTabHasAcceptedMore() throws Exception {
         serve();
         follow("Review fixes");

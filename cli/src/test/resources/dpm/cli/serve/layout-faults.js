@@ -1,4 +1,4 @@
-// Lists what is wider than the window or its box, what a screen reader cannot name, and text under WCAG's contrast of 4.5.
+// Lists what is wider than the window or its box or too narrow to read, what a screen reader cannot name, and text under WCAG's contrast of 4.5.
 () => {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   const painted = new Map();
@@ -25,8 +25,14 @@
     if (!element.checkVisibility()) continue;
     const styles = lineage(element).map((each) => getComputedStyle(each));
     const box = element.parentElement.closest(".panel, .notice, .card, dialog");
-    const scrolls = box && (getComputedStyle(box).overflowX === "auto"
-      || styles.slice(lineage(box).length, -1).some((style) => style.overflowX !== "visible"));
+    const scrolls = element.parentElement.closest("pre, .graph, .tour, .top nav, .name");
+    if (!scrolls && styles.at(-1).overflowX === "auto" && !element.matches("pre, textarea, .graph, .tour, .top nav")
+        && element.scrollWidth > element.clientWidth) {
+      faults.add(`${describe(element)} hides a part`);
+    }
+    if (element.matches("td") && element.clientWidth < 70 && element.textContent.trim().length > 15) {
+      faults.add(`${describe(element)} is squeezed`);
+    }
     if (box && !scrolls && !element.closest(".menu") && element.getBoundingClientRect().right > box.getBoundingClientRect().right + 1) {
       faults.add(`${describe(element)} leaves its box`);
     }

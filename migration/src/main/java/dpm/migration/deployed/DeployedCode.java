@@ -57,7 +57,7 @@ public final class DeployedCode {
      * @param sparkCatalog null for the workspace's default catalog
      */
     public DeployedScan scan(Pipeline pipeline, @Nullable String sparkCatalog) {
-        return scan(pipeline, withSparkCatalog(sparkCatalog));
+        return scan(pipeline, ScanOptions.ofSparkCatalog(sparkCatalog));
     }
 
     /** The same, with all that the user can say about a pipeline. */
@@ -115,10 +115,6 @@ public final class DeployedCode {
                 pipeline.configuration(),
                 pipeline.sparkConf(),
                 options.sparkCatalog() == null ? defaultCatalog.get().orElse(null) : null);
-    }
-
-    static ScanOptions withSparkCatalog(@Nullable String name) {
-        return ScanOptions.ofSparkCatalog(name);
     }
 
     /**

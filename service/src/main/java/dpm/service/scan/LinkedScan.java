@@ -56,7 +56,7 @@ public final class LinkedScan {
             Consumer<Scan> meanwhile) {
         List<String> known = previous == null ? List.of() : linkedIds(previous);
         Modes modes = ask(known);
-        Scan scan = scanner.apply(with(options, modes));
+        Scan scan = scanner.apply(options.withWorkspaceModes(modes.byId()));
         List<String> linked = linkedIds(scan);
         if (linked.equals(known)) {
             return new Result(scan, modes.warning());
@@ -66,7 +66,8 @@ public final class LinkedScan {
         }
         Modes current = ask(linked);
         return new Result(
-                current.byId().equals(modes.byId()) ? scan : scanner.apply(with(options, current)), current.warning());
+                current.byId().equals(modes.byId()) ? scan : scanner.apply(options.withWorkspaceModes(current.byId())),
+                current.warning());
     }
 
     /** Also of the pipelines outside the paths and the target, which may use the same files. */
@@ -133,9 +134,5 @@ public final class LinkedScan {
             }
             throw e;
         }
-    }
-
-    private static ScanOptions with(ScanOptions options, Modes modes) {
-        return options.withWorkspaceModes(modes.byId());
     }
 }

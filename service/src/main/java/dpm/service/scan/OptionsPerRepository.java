@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Options for a number of repositories. Of several, each gets the target and the pipelines' names that it knows. */
 public final class OptionsPerRepository {
@@ -38,16 +37,17 @@ public final class OptionsPerRepository {
         }
         Sources sources = new Sources(tree);
         String target = options.target();
-        if (target != null && !knows(sources, paths, "--target " + target, with(target, List.of()))) {
+        if (target != null && !knows(sources, paths, "--target " + target, options.withSelection(target, List.of()))) {
             target = null;
         }
         List<String> migrated = new ArrayList<>();
         for (String name : options.migrated()) {
-            if (name.isEmpty() || knows(sources, paths, "--migrated=" + name, with(null, List.of(name)))) {
+            if (name.isEmpty()
+                    || knows(sources, paths, "--migrated=" + name, options.withSelection(null, List.of(name)))) {
                 migrated.add(name);
             }
         }
-        return with(target, migrated);
+        return options.withSelection(target, migrated);
     }
 
     /** Throws for a name that no repository knew, and for a pipeline's name that more than one knew. */
@@ -72,13 +72,9 @@ public final class OptionsPerRepository {
             return true;
         } catch (InputException e) {
             // This throws if the fault is the repository's own.
-            Projects.read(sources, paths, with(null, List.of()));
+            Projects.read(sources, paths, options.withSelection(null, List.of()));
             unknown.putIfAbsent(flag, e);
             return false;
         }
-    }
-
-    private ScanOptions with(@Nullable String target, List<String> migrated) {
-        return options.withSelection(target, migrated);
     }
 }

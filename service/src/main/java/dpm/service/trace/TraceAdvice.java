@@ -22,6 +22,15 @@ public final class TraceAdvice {
                 && scan.findingsIn(pipeline.settings().id()).stream().anyMatch(finding -> isOpen(scan, finding));
     }
 
+    /** Whether a warning names a trace as its remedy, and not something cheaper. */
+    public static boolean isNamed(Scan scan, PipelineResult pipeline) {
+        return scan.findingsIn(pipeline.settings().id()).stream().anyMatch(TraceAdvice::namesIt);
+    }
+
+    private static boolean namesIt(Finding finding) {
+        return (finding.message() + finding.cause()).contains("dpm trace");
+    }
+
     static boolean isPossible(Scan scan, PipelineResult pipeline) {
         return pipeline.settings().mode() == Mode.LEGACY
                 && pipeline.settings().sources().stream()
@@ -33,7 +42,7 @@ public final class TraceAdvice {
     private static boolean isOpen(Scan scan, Finding finding) {
         SourceFile file = scan.sources().file(finding.span().path());
         return finding.severity() == Severity.WARNING
-                && (UNKNOWNS.contains(finding.rule()) || (finding.message() + finding.cause()).contains("dpm trace"))
+                && (UNKNOWNS.contains(finding.rule()) || namesIt(finding))
                 && (file.cells().isEmpty() || Traces.hasPython(file) || finding.rule() == RuleId.UNDEFINED_DATASET);
     }
 }

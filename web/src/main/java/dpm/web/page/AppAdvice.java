@@ -26,6 +26,8 @@ public final class AppAdvice {
 
     private static List<Wording> wordings() {
         List<Wording> all = new ArrayList<>(List.of(
+                new Wording("(?:--var \\S+ )+or (--catalog|--schema)", "$1"),
+                new Wording("\\bPass --var", "Start dpm with --var"),
                 new Wording("\\bpass --migrated", "set the Mode field to Default"),
                 new Wording("\\bPass --migrated", "Set the Mode field to Default"),
                 new Wording("--migrated", "the Mode field"),

@@ -2,25 +2,19 @@ package dpm.web.page;
 
 import dpm.analyzer.rules.registry.RulePage;
 import dpm.web.http.HttpProblem;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.commonmark.Extension;
-import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Link;
 import org.commonmark.node.Node;
-import org.commonmark.parser.Parser;
-import org.commonmark.renderer.html.HtmlRenderer;
 
 /** A rule's page as HTML, without its title. */
 public record RuleText(RulePage rule, String html) {
     private static final Pattern FIX_SECTION = Pattern.compile("(?ms)^## Fix\\R(.*?)(?=^## |\\z)");
     private static final Pattern WRAPPED_LINE = Pattern.compile("(?<=\\S)\\R(?=[\\p{L}`])");
-    private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
 
     static RuleText of(String id) {
         return of(id, false);
@@ -34,10 +28,7 @@ public record RuleText(RulePage rule, String html) {
     private static RuleText of(String id, boolean optionsOnly) {
         RulePage rule = RulePage.find(id).orElseThrow(() -> HttpProblem.notFound("There is no rule `" + id + "`."));
         Matcher fix = FIX_SECTION.matcher(rule.markdown());
-        Node document = Parser.builder()
-                .extensions(EXTENSIONS)
-                .build()
-                .parse(optionsOnly && fix.find() ? withControls(fix.group(1)) : rule.markdown());
+        Node document = Markdown.parse(optionsOnly && fix.find() ? withControls(fix.group(1)) : rule.markdown());
         if (document.getFirstChild() instanceof Heading title) {
             title.unlink();
         }
@@ -57,9 +48,7 @@ public record RuleText(RulePage rule, String html) {
                 }
             }
         });
-        HtmlRenderer renderer =
-                HtmlRenderer.builder().extensions(EXTENSIONS).escapeHtml(true).build();
-        return new RuleText(rule, renderer.render(document));
+        return new RuleText(rule, Markdown.html(document));
     }
 
     /** Beside a finding, the page's flags become the app's controls. */

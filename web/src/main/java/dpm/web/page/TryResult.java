@@ -5,6 +5,8 @@ import dpm.analyzer.engine.Scan;
 import dpm.analyzer.model.InputException;
 import dpm.analyzer.model.finding.Finding;
 import dpm.analyzer.model.finding.Phase;
+import dpm.analyzer.report.Message;
+import dpm.analyzer.rules.Remedies;
 import dpm.analyzer.settings.EnteredValues;
 import dpm.analyzer.settings.ScanOptions;
 import dpm.analyzer.source.Language;
@@ -25,6 +27,14 @@ public record TryResult(@Nullable PipelineResult pipeline, List<Finding> finding
 
     /** {@code code} is the whole text after this phase and those before it. */
     public record Rewrite(Phase phase, Snippet diff, String code, int fixed, List<Finding> remaining) {}
+
+    /** Pasted code has no folder whose sources could be declared. */
+    public String message(Finding finding) {
+        String message = Message.withCause(finding);
+        return pipeline == null
+                ? message
+                : message.replace(Remedies.forSources(pipeline.settings()), "Paste all of one pipeline's code, once.");
+    }
 
     static TryResult of(RequestParams params) {
         EnteredValues entered = EnteredValues.parse(

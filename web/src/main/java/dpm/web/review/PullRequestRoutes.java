@@ -9,15 +9,11 @@ import dpm.web.http.Link;
 import dpm.web.http.Notice;
 import dpm.web.http.PageResponder;
 import dpm.web.http.RequestParams;
+import dpm.web.page.Markdown;
 import dpm.web.page.RequestLookup;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.io.IOException;
-import java.util.List;
-import org.commonmark.Extension;
-import org.commonmark.ext.gfm.tables.TablesExtension;
-import org.commonmark.parser.Parser;
-import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Shows the pull request that the accepted fixes would make, and sends it. */
 public final class PullRequestRoutes {
@@ -36,18 +32,8 @@ public final class PullRequestRoutes {
 
     /** The part of the page that waits for the remote. */
     public record Planned(Page page, AcceptedRequest.Proposal proposal) {
-        /** Any HTML in the description stays text. */
         public String descriptionAsHtml() {
-            List<Extension> tables = List.of(TablesExtension.create());
-            return HtmlRenderer.builder()
-                    .extensions(tables)
-                    .escapeHtml(true)
-                    .sanitizeUrls(true)
-                    .build()
-                    .render(Parser.builder()
-                            .extensions(tables)
-                            .build()
-                            .parse(proposal.request().draft().description()));
+            return Markdown.html(Markdown.parse(proposal.request().draft().description()));
         }
     }
 

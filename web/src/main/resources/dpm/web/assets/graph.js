@@ -2,6 +2,7 @@
 (() => {
   const CHARACTER_WIDTH = 7.25;
   const NODE_HEIGHT = 40;
+  const LOOP_HEIGHT = 26;
   const SMALLEST_SCALE = 0.8;
   const SIGNS = { changes: "≠", unknown: "?", cycle: "↻" };
 
@@ -19,7 +20,9 @@
   layout.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 12, ranksep: 56, marginx: 16, marginy: 18 });
   for (const node of nodes) {
     const characters = Math.max(node.label.length, node.note.length * 0.85);
-    layout.setNode(node.id, Object.assign(node, { width: characters * CHARACTER_WIDTH + 22, height: NODE_HEIGHT }));
+    const loops = edges.some((edge) => edge.from === node.id && edge.to === node.id);
+    const height = NODE_HEIGHT + (loops ? 2 * LOOP_HEIGHT : 0);
+    layout.setNode(node.id, Object.assign(node, { width: characters * CHARACTER_WIDTH + 22, height }));
   }
   edges.filter((edge) => edge.from !== edge.to).forEach((edge) => layout.setEdge(edge.from, edge.to, edge, edge.kind));
   dagre.layout(layout);
@@ -36,8 +39,10 @@
   function route(edge) {
     const [from, to] = [layout.node(edge.from), layout.node(edge.to)];
     if (from === to) {
-      const [x, y] = [from.x + from.width / 2, from.y];
-      return { path: `M${x},${y - 10} c30,-12 30,32 6,20`, middle: { x: x + 22, y }, end: { x, y: y + 10 }, way: -1 };
+      // Above the box, where no other edge runs.
+      const [x, y] = [from.x, from.y - NODE_HEIGHT / 2];
+      const path = `M${x + 16},${y} c6,-${LOOP_HEIGHT} -38,-${LOOP_HEIGHT} -32,-5`;
+      return { path, middle: { x, y: y - LOOP_HEIGHT + 6 }, tip: `${x - 16},${y} ${x - 19.5},${y - 7} ${x - 12.5},${y - 7}` };
     }
     const way = Math.sign(to.x - from.x);
     const lane = way < 0 ? 10 : 0;
@@ -50,7 +55,8 @@
       return `C${x},${points[i].y} ${x},${point.y} ${point.x},${point.y}`;
     });
     const middle = { x: (start.x + points[1].x) / 2, y: (start.y + points[1].y) / 2 };
-    return { path: `M${start.x},${start.y} ${curves.join(" ")}`, middle, end, way };
+    const tip = `${end.x},${end.y} ${end.x - way * 7},${end.y - 3.5} ${end.x - way * 7},${end.y + 3.5}`;
+    return { path: `M${start.x},${start.y} ${curves.join(" ")}`, middle, tip };
   }
 
   /** A long edge runs straight past a column of boxes. */
@@ -61,10 +67,10 @@
 
   edges.sort((one, other) => (one.kind in SIGNS) - (other.kind in SIGNS));
   for (const edge of edges) {
-    const { path, middle, end, way } = route(edge);
+    const { path, middle, tip } = route(edge);
     const group = add(svg, "g", { class: `edge ${edge.kind}` });
     add(group, "path", { d: path });
-    add(group, "polygon", { points: `${end.x},${end.y} ${end.x - way * 7},${end.y - 3.5} ${end.x - way * 7},${end.y + 3.5}` });
+    add(group, "polygon", { points: tip });
     if (edge.kind in SIGNS) {
       add(group, "circle", { cx: middle.x, cy: middle.y, r: 8 });
       add(group, "text", middle, SIGNS[edge.kind]);

@@ -23,9 +23,9 @@
     return Math.min(bottom, innerHeight) - Math.max(top, ceiling) > Math.min(card.offsetHeight, innerHeight - ceiling) / 2;
   }
 
-  /** Keys act on a card that can be seen, so the mark follows scrolling. */
+  /** Keys act on a card that can be seen, so the mark follows scrolling, but for while one is written on. */
   function followView() {
-    if (isInView(current)) return;
+    if (isInView(current) || document.activeElement.closest(".compose")) return;
     const card = cards.find(isInView);
     if (card) mark(card);
   }

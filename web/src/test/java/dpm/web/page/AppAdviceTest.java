@@ -16,6 +16,8 @@ class AppAdviceTest {
             Pass its value with `--conf env=VALUE`.           | Enter its value in the Configuration field, as `env=VALUE`.
             Give the value of `env` with `--conf env=...`.    | Give the value of `env` in the Configuration field, as `env=...`.
             `a` failed; --keep-going would go on              | `a` failed; “After a failure, skip only its consumers” would go on
+            Offline: pass --var a=VALUE --var b=VALUE or --schema. | Offline: fill in the Schema field.
+            Pass --var root=VALUE, or list its sources.       | Start dpm with --var root=VALUE, or list its sources.
             --catalog must name a catalog.                    | The Catalog field must name a catalog.
             If it is fine, run `dpm sign-off`.                | If it is fine, choose “Sign off” on the finding.
             The time limit (--timeout) passed                 | The time limit passed

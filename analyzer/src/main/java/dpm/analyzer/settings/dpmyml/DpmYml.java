@@ -27,6 +27,7 @@ import dpm.analyzer.source.TreePath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -279,10 +280,10 @@ final class DpmYml {
             if (!known.contains(entry.key())) {
                 // In Databricks' own settings, `target` is the schema.
                 boolean isTarget = entry.key().equals("target") && known.contains("schema");
-                String nearest = isTarget ? "schema" : Spelling.nearest(entry.key(), known);
-                throw error(
-                        entry.at(),
-                        "unknown key `" + UnknownParts.shown(entry.key()) + "`. Did you mean `" + nearest + "`?");
+                String advice = (isTarget ? Optional.of("schema") : Spelling.nearest(entry.key(), known))
+                        .map(nearest -> "Did you mean `" + nearest + "`?")
+                        .orElse("The keys here are `" + String.join("`, `", known) + "`.");
+                throw error(entry.at(), "unknown key `" + UnknownParts.shown(entry.key()) + "`. " + advice);
             }
         }
     }

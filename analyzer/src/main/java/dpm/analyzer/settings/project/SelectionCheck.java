@@ -51,7 +51,9 @@ final class SelectionCheck {
             if (meant == null && !name.isEmpty() && !mayBeInferred(name, sources)) {
                 Set<String> known = new TreeSet<>(meanings.keySet());
                 throw new InputException("--migrated=" + name + ": there is no such pipeline."
-                        + (known.isEmpty() ? "" : " Did you mean " + Spelling.nearest(name, known) + "?"));
+                        + Spelling.nearest(name, known)
+                                .map(near -> " Did you mean " + near + "?")
+                                .orElse(""));
             }
         }
     }

@@ -61,6 +61,7 @@ class DpmYmlTest {
     @CsvSource(delimiter = '|', textBlock = """
             ignore: []~spark-catalog: a | dpm.yml:2: unknown key `spark-catalog`. Did you mean `spark_catalog`?
             pipelines:~- name: a~  catlog: b | dpm.yml:3: unknown key `catlog`. Did you mean `catalog`?
+            notifications: [] | dpm.yml:1: unknown key `notifications`. The keys here are `version`, `spark_catalog`,
             pipelines:~- target: b | dpm.yml:2: unknown key `target`. Did you mean `schema`?
             version: 2~new: key | dpm.yml:1: version 2 is not known
             pipelines:~- name: a | dpm.yml:2: a pipeline needs `sources`
