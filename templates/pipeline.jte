@@ -19,7 +19,7 @@
     @template.pipeline.stages(page)
     @if(page.lacksSettings())
         <section class="panel" id="settings">
-            <header><h2>Supply the missing settings</h2></header>
+            <header><h2>Supply the missing settings</h2>@if(page.connected())<a href="${page.linking()}">Take them from the workspace</a>@endif</header>
             @template.pipeline.form(page)
         </section>
     @endif

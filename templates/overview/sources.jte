@@ -2,7 +2,7 @@
 @import dpm.service.estate.EstateSource
 @param java.util.List<EstateSource> sources
 <section class="panel">
-    <header><h2>Sources</h2></header>
+    <header><h2>Sources</h2><a href="/settle/link">Link to the workspace</a></header>
     <ul class="rows">
         @for(EstateSource source : sources)
             <li class="source">

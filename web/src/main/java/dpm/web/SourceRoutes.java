@@ -1,8 +1,10 @@
 package dpm.web;
 
 import dpm.service.review.AcceptedRequest;
+import dpm.service.settle.SourceLinks;
 import dpm.service.workbench.Workbench;
 import dpm.service.workspace.MigrationStates;
+import dpm.web.api.LinkApi;
 import dpm.web.api.PullRequestApi;
 import dpm.web.api.ScanApi;
 import dpm.web.api.SettlingApi;
@@ -13,6 +15,7 @@ import dpm.web.review.FixRoutes;
 import dpm.web.review.PullRequestRoutes;
 import dpm.web.review.ReviewRoutes;
 import dpm.web.review.SharingRoutes;
+import dpm.web.settle.LinkRoutes;
 import dpm.web.settle.SettlingRoutes;
 import io.javalin.config.RoutesConfig;
 
@@ -37,6 +40,9 @@ final class SourceRoutes {
         new PullRequestApi(bench.estate(), requests).register(routes);
         new SettlingRoutes(bench.estate(), pages).register(routes);
         new SettlingApi(bench.estate()).register(routes);
+        SourceLinks links = new SourceLinks(bench.estate(), bench.connection());
+        new LinkRoutes(bench.estate(), links, pages).register(routes);
+        new LinkApi(bench.estate(), links).register(routes);
         new LearningRoutes(pages).register(routes);
         new ScanApi(bench.estate(), bench.reviews(), bench.accepted(), setup.workingDirectory()).register(routes);
     }

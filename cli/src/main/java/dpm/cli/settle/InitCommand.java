@@ -67,7 +67,8 @@ final class InitCommand implements Callable<Integer> {
         try (WorkspaceConnection connection = workspace.connect(shell);
                 ProgressLine progress = new ProgressLine(shell, "Reading pipelines")) {
             plan = InitPlanner.plan(
-                    repository,
+                    repository.tree(),
+                    repository.paths(),
                     connection.require(),
                     ids,
                     SettingsOptions.named("--spark-catalog", sparkCatalog),

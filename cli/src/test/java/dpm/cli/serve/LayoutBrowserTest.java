@@ -164,6 +164,19 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
     }
 
     @Test
+    void linkingToTheWorkspace() throws Exception {
+        write(LONG + "/queries.sql", Checkout.READY);
+        write("other/b.sql", "CREATE LIVE TABLE other AS SELECT 1");
+        ready("long").name(LONG).sql(Checkout.READY);
+        ready("elsewhere");
+        serve();
+
+        look("link-new", "/settle/link");
+        write("dpm.yml", "# " + LONG + "\nspark_catalog: " + LONG + "\n");
+        look("link", "/settle/link?id=long&sparkCatalog=old");
+    }
+
+    @Test
     void runsThatGoWrong() throws Exception {
         SimulatedPipeline pipeline = ready("long")
                 .name(LONG)

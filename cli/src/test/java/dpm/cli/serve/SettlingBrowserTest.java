@@ -120,6 +120,28 @@ class SettlingBrowserTest extends WorkspaceBrowserTestBase {
     }
 
     @Test
+    void theWorkspaceSuppliesTheSettingsAndThePipelineGoesOnToItsPlan() throws Exception {
+        String code = "CREATE LIVE TABLE rates AS SELECT * FROM ${source}.raw.rates";
+        write("src/queries.sql", code);
+        ready("rates").sql(code).configuration("source", "lake").configuration("password", "hunter2");
+        serve();
+        follow("src");
+        expect("h1", "Needs review");
+
+        follow("Take them from the workspace");
+        expect(".proposed pre", "pipeline_id: rates");
+        assertThat(shop.folder().resolve("dpm.yml")).doesNotExist();
+        button("Save and rescan").click();
+
+        expect(".notice.success", "Linked 1 pipeline");
+        follow("Migrate it");
+        expect(".confirm", "Migrate rates");
+        assertThat(verdicts(shop)).containsExactly("ready");
+        assertThat(shop.read("dpm.yml")).contains("source: lake").doesNotContain("hunter2");
+        assertThat(sandbox.writes()).isEmpty();
+    }
+
+    @Test
     void aWarningIsSignedOffByKeyboard() throws Exception {
         write("src/a.sql", "CREATE LIVE TABLE t AS SELECT * FROM ${source}.raw.rates;\n");
         write("dpm.yml", "pipelines: [{name: shop, sources: [src], catalog: main, schema: sales}]\n");

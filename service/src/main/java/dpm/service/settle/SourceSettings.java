@@ -188,7 +188,7 @@ public final class SourceSettings {
                 .map(text -> new FileChange(path, text, text));
     }
 
-    private static ScanRequest.Files request(Scan scan) {
+    static ScanRequest.Files request(Scan scan) {
         if (scan.request() instanceof ScanRequest.Files files) {
             return files;
         }

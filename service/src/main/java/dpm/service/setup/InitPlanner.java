@@ -6,6 +6,7 @@ import dpm.analyzer.engine.Scan;
 import dpm.analyzer.engine.ScanProgress;
 import dpm.analyzer.engine.ScanRequest;
 import dpm.analyzer.engine.Scanner;
+import dpm.analyzer.report.ShellWord;
 import dpm.analyzer.settings.Declaration.Supplement;
 import dpm.analyzer.settings.PipelineSettings;
 import dpm.analyzer.settings.PipelineSpec;
@@ -14,7 +15,7 @@ import dpm.analyzer.settings.ScanOptions;
 import dpm.analyzer.settings.dpmyml.DpmYmlWriter;
 import dpm.analyzer.source.FileChange;
 import dpm.analyzer.source.Overlay;
-import dpm.analyzer.source.Repository;
+import dpm.analyzer.source.SourceTree;
 import dpm.analyzer.source.Sources;
 import dpm.analyzer.source.TreePath;
 import dpm.migration.workspace.Pipeline;
@@ -37,7 +38,8 @@ public final class InitPlanner {
     /** A pipeline of the workspace with its declaration, or else with the name for a new entry. */
     private record Placement(SourceMatch match, @Nullable PipelineSettings declared, String name) {}
 
-    private final Repository repository;
+    private final SourceTree tree;
+    private final List<String> paths;
     private final Sources sources;
     private final Project project;
     private final List<PipelineSettings> declared;
@@ -50,9 +52,10 @@ public final class InitPlanner {
 
     private final Map<String, String> ownSparkCatalogs = new HashMap<>();
 
-    private InitPlanner(Repository repository) {
-        this.repository = repository;
-        this.sources = new Sources(repository.tree());
+    private InitPlanner(SourceTree tree, List<String> paths) {
+        this.tree = tree;
+        this.paths = paths;
+        this.sources = new Sources(tree);
         this.project = Projects.read(sources, List.of(""), ScanOptions.NONE);
         this.declared = project.pipelines();
     }
@@ -63,12 +66,13 @@ public final class InitPlanner {
      * @param sparkCatalog null for the workspace's default catalog
      */
     public static InitPlan plan(
-            Repository repository,
+            SourceTree tree,
+            List<String> paths,
             Workspace workspace,
             List<String> ids,
             @Nullable String sparkCatalog,
             ScanProgress progress) {
-        InitPlanner planner = new InitPlanner(repository);
+        InitPlanner planner = new InitPlanner(tree, paths);
         MatchedWorkspace read = MatchedWorkspace.read(
                 workspace, ids, new SourceMatcher(planner.sources, planner.codeFiles()), progress);
         read.unread().forEach((pipeline, why) -> planner.unmatched.add(pipeline + ": " + why));
@@ -83,11 +87,11 @@ public final class InitPlanner {
 
     private Set<String> codeFiles() {
         Set<String> files = new TreeSet<>();
-        repository.paths().forEach(path -> files.addAll(sources.codeFiles(path)));
+        paths.forEach(path -> files.addAll(sources.codeFiles(path)));
         files.removeIf(project.excluded().or(Sources::isArchived));
         declared.stream()
                 .flatMap(pipeline -> pipeline.sources().stream())
-                .filter(source -> repository.paths().stream().anyMatch(path -> TreePath.isWithin(source, path)))
+                .filter(source -> paths.stream().anyMatch(path -> TreePath.isWithin(source, path)))
                 .forEach(files::add);
         return files;
     }
@@ -118,7 +122,8 @@ public final class InitPlanner {
                         new Placement(match, fitting.get(0), fitting.get(0).id()));
             } else {
                 unmatched.add(label(pipeline) + ": it is one of several that fit `"
-                        + fitting.get(0).id() + "`. Choose one with `dpm init --pipeline ID`");
+                        + fitting.get(0).id() + "`. Choose it with `dpm init --pipeline " + ShellWord.of(pipeline.id())
+                        + "`");
             }
         }
     }
@@ -136,7 +141,7 @@ public final class InitPlanner {
 
     private InitPlan finish(boolean sawAll) {
         // Which keys make names is known only once the entries are there.
-        Sources provisional = new Sources(new Overlay(repository.tree(), changes(Map.of())));
+        Sources provisional = new Sources(new Overlay(tree, changes(Map.of())));
         Map<String, Map<String, String>> configuration = new HashMap<>();
         for (PipelineSettings settings :
                 Projects.read(provisional, List.of(""), ScanOptions.NONE).pipelines()) {
@@ -146,8 +151,7 @@ public final class InitPlanner {
                     .forEach(pipeline -> configuration.put(pipeline.id(), namingKeys(pipeline, settings, provisional)));
         }
         List<FileChange> changes = changes(configuration);
-        Scan after = Scanner.scan(
-                new ScanRequest.Files(new Overlay(repository.tree(), changes), repository.paths(), ScanOptions.NONE));
+        Scan after = Scanner.scan(new ScanRequest.Files(new Overlay(tree, changes), paths, ScanOptions.NONE));
         Set<String> ids =
                 placements.stream().map(one -> one.match.pipeline().id()).collect(Collectors.toSet());
         List<String> undeployed = after.pipelines().stream()
@@ -162,7 +166,7 @@ public final class InitPlanner {
 
     /** Other pipelines of the repository, such as a bundle's other targets, may run in a workspace with another catalog. */
     private void placeSparkCatalog(@Nullable String found, Workspace workspace) {
-        String place = TreePath.child(repository.paths().get(0), "dpm.yml");
+        String place = TreePath.child(paths.get(0), "dpm.yml");
         String stated = project.infer()
                 .apply(new Project.Inferred(place, List.of(place)))
                 .sparkCatalog();
@@ -233,7 +237,7 @@ public final class InitPlanner {
     private List<FileChange> changes(Map<String, Map<String, String>> configuration) {
         DpmYmlWriter writer = new DpmYmlWriter(sources);
         if (sharedSparkCatalog != null) {
-            writer.setSparkCatalog(repository.paths().get(0), sharedSparkCatalog);
+            writer.setSparkCatalog(paths.get(0), sharedSparkCatalog);
         }
         for (Placement placement : placements) {
             SourceMatch match = placement.match;

@@ -1,5 +1,6 @@
 package dpm.web.http;
 
+import com.google.common.base.Splitter;
 import dpm.analyzer.model.Labelled;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
@@ -28,6 +29,13 @@ public record RequestParams(Context request) {
 
     public boolean has(String name) {
         return !text(name).isEmpty();
+    }
+
+    /** The parameter may be repeated, or hold a list with commas. */
+    public List<String> names(String parameter) {
+        return all(parameter).stream()
+                .flatMap(Splitter.on(',').trimResults().omitEmptyStrings()::splitToStream)
+                .toList();
     }
 
     public boolean flag(String name) {

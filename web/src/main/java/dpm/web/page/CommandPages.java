@@ -35,6 +35,8 @@ public final class CommandPages {
             new Page("fix --phase modernize", found -> Link.to("/review").with("phase", "modernize")),
             new Page("(?:pipelines|(?:clone|migrate) ID)", found -> Link.to("/workspace")),
             new Page("move-tables(?: \\S+)?", found -> Link.to("/workspace/move-tables")),
+            new Page("init --pipeline " + ID, found -> PageLinks.LINKING.with("id", found.group(1))),
+            new Page("init", found -> PageLinks.LINKING),
             new Page("orphans", found -> Link.to("/workspace/orphans")),
             new Page("explain ([a-z-]+)", found -> PageLinks.rule(found.group(1))));
 

@@ -13,6 +13,8 @@ import java.util.Objects;
 
 /** The addresses that pages give for one another. */
 public final class PageLinks {
+    public static final Link LINKING = Link.to("/settle/link");
+
     private PageLinks() {}
 
     public static Link pipeline(EstateSource source, String id) {

@@ -70,6 +70,11 @@ public record PipelinePage(
         return link().at("/review");
     }
 
+    /** The page that takes its source's settings from the workspace. */
+    public Link linking() {
+        return PageLinks.LINKING.with("source", source.id());
+    }
+
     public boolean isDeployed() {
         return source.location().kind() == SourceLocation.Kind.WORKSPACE;
     }

@@ -1,6 +1,5 @@
 package dpm.web.route;
 
-import com.google.common.base.Splitter;
 import dpm.analyzer.model.Mode;
 import dpm.analyzer.model.finding.Verdict;
 import dpm.migration.deployed.PipelineSummary;
@@ -30,7 +29,7 @@ public final class TableRoutes {
     /** What is asked for. With no tables, all that the source publishes. */
     public record Move(String from, String to, List<String> tables) {
         public static Move of(RequestParams params) {
-            return new Move(params.text("from").strip(), params.text("to").strip(), names(params, "table"));
+            return new Move(params.text("from").strip(), params.text("to").strip(), params.names("table"));
         }
 
         public boolean isComplete() {
@@ -73,7 +72,7 @@ public final class TableRoutes {
     /** Where to look. With no schemas, in all that the user can see. */
     public record Search(String catalog, List<String> schemas) {
         public static Search of(RequestParams params) {
-            return new Search(params.text("catalog").strip(), names(params, "schema"));
+            return new Search(params.text("catalog").strip(), params.names("schema"));
         }
 
         public Link link() {
@@ -116,12 +115,5 @@ public final class TableRoutes {
 
     private static Move move(Context request) {
         return Move.of(new RequestParams(request));
-    }
-
-    /** A parameter may be repeated, or hold a list with commas. */
-    private static List<String> names(RequestParams params, String parameter) {
-        return params.all(parameter).stream()
-                .flatMap(Splitter.on(',').trimResults().omitEmptyStrings()::splitToStream)
-                .toList();
     }
 }
