@@ -1,10 +1,10 @@
 @param dpm.web.http.PageFrame frame
 @param dpm.web.settle.LinkRoutes.Page page
 !{var choice = page.choice(); var source = page.source();}
-@template.layout(frame = frame, title = "Link to the workspace", section = "Overview", content = @`
+@template.layout(frame = frame, title = "Link to the workspace", section = "Workspace", content = @`
     <div class="heading">
         <div>
-            <p class="crumbs"><a href="/">Overview</a> / link</p>
+            <p class="crumbs"><a href="/workspace">Workspace</a> / link</p>
             <h1>Link ${source == null ? "your code" : source.name()} to the workspace</h1>
             <p class="muted">dpm finds the deployed pipelines that run this code, and writes their ids and settings into its dpm.yml.</p>
         </div>
