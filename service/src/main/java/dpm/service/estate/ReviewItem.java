@@ -6,6 +6,8 @@ import dpm.analyzer.model.Location;
 import dpm.analyzer.model.Span;
 import dpm.analyzer.model.finding.Finding;
 import dpm.analyzer.model.finding.Fix;
+import dpm.analyzer.model.finding.Phase;
+import dpm.analyzer.model.finding.RuleId;
 import dpm.analyzer.model.finding.Severity;
 import dpm.service.identity.Anchor;
 import dpm.service.identity.FixDigest;
@@ -22,7 +24,15 @@ public final class ReviewItem {
     private static final int SURROUNDING_CHARACTERS = 80;
 
     private final int position;
-    private final List<Finding> findings;
+    private final List<Finding> findings = new ArrayList<>(1);
+
+    // A page asks these of every item of a scan, and fetching them from the finding each time is most of its work.
+    private final String path;
+    private final Phase phase;
+    private final RuleId rule;
+    private final @Nullable Fix fix;
+    private final boolean safe;
+
     private final ScanIndex index;
     private final Supplier<String> byLine = Suppliers.memoize(this::digest);
     private final Supplier<String> signature = Suppliers.memoize(this::sign);
@@ -31,9 +41,14 @@ public final class ReviewItem {
             () -> edits().map(edit -> edit.span().path()).distinct().toList());
     private final Supplier<FixDigest> fixDigest = Suppliers.memoize(this::digestFix);
 
-    ReviewItem(int position, List<Finding> findings, ScanIndex index) {
+    /** The scan's index adds its findings, of which {@code lead} is the first. */
+    ReviewItem(int position, Finding lead, ScanIndex index) {
         this.position = position;
-        this.findings = findings;
+        this.path = lead.span().path();
+        this.phase = lead.phase();
+        this.rule = lead.rule();
+        this.fix = lead.fix();
+        this.safe = fix != null && fix.isSafe();
         this.index = index;
     }
 
@@ -59,7 +74,15 @@ public final class ReviewItem {
     }
 
     public String path() {
-        return lead().span().path();
+        return path;
+    }
+
+    public Phase phase() {
+        return phase;
+    }
+
+    public RuleId rule() {
+        return rule;
     }
 
     /** Where it is in its file. A Jupyter notebook's physical lines mean nothing to its author. */
@@ -72,12 +95,11 @@ public final class ReviewItem {
     }
 
     public @Nullable Fix fix() {
-        return lead().fix();
+        return fix;
     }
 
     public boolean isSafe() {
-        Fix fix = fix();
-        return fix != null && fix.isSafe();
+        return safe;
     }
 
     public Severity severity() {
@@ -105,7 +127,6 @@ public final class ReviewItem {
     }
 
     private FixDigest digestFix() {
-        Fix fix = fix();
         return fix == null ? FixDigest.NONE : FixDigest.of(fix, index.scan().sources());
     }
 
@@ -146,7 +167,6 @@ public final class ReviewItem {
     }
 
     private Stream<Edit> edits() {
-        Fix fix = fix();
         return fix == null ? Stream.empty() : fix.edits().stream().sorted(Comparator.comparing(Edit::span));
     }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dpm.analyzer.engine.PipelineResult;
 import dpm.analyzer.engine.Scan;
 import dpm.analyzer.engine.ScanRequest;
+import dpm.analyzer.model.Mode;
 import dpm.analyzer.model.fact.Gap;
 import dpm.analyzer.model.finding.Finding;
 import dpm.analyzer.model.finding.Fix;
@@ -11,6 +12,7 @@ import dpm.analyzer.model.finding.Phase;
 import dpm.service.identity.ScanAnchors;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,6 +40,7 @@ public final class ScanIndex {
     private final SourceLocation location;
     private final ScanAnchors anchors;
     private final Supplier<List<String>> unreadable = Suppliers.memoize(this::findUnreadable);
+    private final BitSet legacy = new BitSet();
     private final Set<String> newFiles = new HashSet<>();
 
     /** {@code previous} is the scan of the same source before this one. */
@@ -57,6 +60,9 @@ public final class ScanIndex {
             String id = result.settings().id();
             pipelines.put(id, PipelineRow.of(result, byPipeline.getOrDefault(id, List.of())));
             files.addAll(result.files());
+            if (result.settings().mode() == Mode.LEGACY) {
+                byPipeline.getOrDefault(id, List.of()).forEach(item -> legacy.set(item.position()));
+            }
         }
         if (previous != null) {
             files.stream().filter(path -> !previous.knows(path)).forEach(newFiles::add);
@@ -69,7 +75,7 @@ public final class ScanIndex {
         inOrder.sort(Comparator.comparing(Finding::span));
         for (Finding finding : inOrder) {
             Fix fix = finding.fix();
-            ReviewItem item = fix == null ? newItem() : byFix.computeIfAbsent(fix, key -> newItem());
+            ReviewItem item = fix == null ? newItem(finding) : byFix.computeIfAbsent(fix, key -> newItem(finding));
             item.findings().add(finding);
             byFingerprint.put(finding.fingerprint(), item);
             files.add(finding.span().path());
@@ -79,8 +85,8 @@ public final class ScanIndex {
                         fix -> fix.edits().forEach(edit -> files.add(edit.span().path())));
     }
 
-    private ReviewItem newItem() {
-        ReviewItem item = new ReviewItem(items.size(), new ArrayList<>(1), this);
+    private ReviewItem newItem(Finding lead) {
+        ReviewItem item = new ReviewItem(items.size(), lead, this);
         items.add(item);
         return item;
     }
@@ -119,9 +125,12 @@ public final class ScanIndex {
     public List<ReviewItem> items(Phase phase) {
         return byPhase.computeIfAbsent(
                 phase,
-                unused -> items.stream()
-                        .filter(item -> item.lead().phase() == phase)
-                        .toList());
+                unused -> items.stream().filter(item -> item.phase() == phase).toList());
+    }
+
+    /** Whether one of the item's pipelines is still in the legacy mode. */
+    public boolean isLegacy(ReviewItem item) {
+        return legacy.get(item.position());
     }
 
     public Optional<ReviewItem> item(String fingerprint) {

@@ -39,6 +39,8 @@ final class CodeOutline {
             "auto",
             "cdc",
             "into");
+    private static final Set<String> SELECT = Set.of("select");
+    private static final Set<String> WITH = Set.of("with");
     private static final Set<String> SET_OPERATORS = Set.of("union", "intersect", "except", "minus");
     private static final Set<String> OF_A_WHOLE_QUERY = Set.of("order", "sort", "cluster", "distribute", "limit");
     private static final Set<String> JOIN_WORDS =
@@ -64,15 +66,17 @@ final class CodeOutline {
     private final List<Range> ranges = new ArrayList<>();
     private final BitSet queryEdges = new BitSet();
     private final int[] closers;
+    private final boolean statementsOnly;
     private long name;
 
-    private CodeOutline(CodeWords words) {
+    private CodeOutline(CodeWords words, boolean statementsOnly) {
         this.words = words;
+        this.statementsOnly = statementsOnly;
         this.closers = new int[words.size()];
     }
 
-    static List<Range> of(CodeWords words) {
-        CodeOutline outline = new CodeOutline(words);
+    static List<Range> of(CodeWords words, boolean statementsOnly) {
+        CodeOutline outline = new CodeOutline(words, statementsOnly);
         for (int from = 0; from < words.size(); ) {
             from = words.get(from).comment() ? outline.comments(from) : outline.statement(from);
         }
@@ -85,17 +89,21 @@ final class CodeOutline {
             to++;
         }
         name = 0;
-        lines(from, to);
+        if (!statementsOnly) {
+            lines(from, to);
+        }
         return to;
     }
 
     private int statement(int from) {
         int to = aboveComments(words.isPython() ? endOfPython(from) : endOfSql(from), from + 1);
         name = nameOf(from, to);
-        matchBrackets(from, to);
         add(Level.STATEMENT, from, to);
-        split(from, to, 0);
-        lines(from, to);
+        if (!statementsOnly) {
+            matchBrackets(from, to);
+            split(from, to, 0);
+            lines(from, to);
+        }
         return to;
     }
 
@@ -198,13 +206,13 @@ final class CodeOutline {
                         && Set.of("all", "distinct").contains(words.get(i + 1).text());
                 cutQuery(branches, from, i);
                 cutQuery(branches, from, i + (longer ? 2 : 1));
-            } else if (isKeyword(i, Set.of("select"))) {
+            } else if (isKeyword(i, SELECT)) {
                 cutQuery(branches, from, from + edge);
             } else if (isKeyword(i, OF_A_WHOLE_QUERY)) {
                 branches.set(edge);
             } else if (isKeyword(i, JOIN_WORDS) && i > from && !isKeyword(i - 1, JOIN_WORDS)) {
                 clauses.set(edge);
-            } else if (word.is(",") || isKeyword(i, Set.of("with"))) {
+            } else if (word.is(",") || isKeyword(i, WITH)) {
                 items.set(i + 1 - from);
             }
             if (words.isPython() && depth == 0 && word.startsLine() && !word.quoted() && !word.comment()) {

@@ -3,10 +3,10 @@ package dpm.service.identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Multiset;
+import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Longs;
 import dpm.analyzer.model.Edit;
 import dpm.analyzer.model.finding.Finding;
 import dpm.analyzer.source.Language;
@@ -14,6 +14,7 @@ import dpm.analyzer.source.SourceFile;
 import dpm.service.identity.CodeOutline.Level;
 import dpm.service.identity.CodeOutline.Range;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -46,8 +47,10 @@ final class FileAnchors {
 
     private record Mark(String rule, Landmark landmark) {}
 
-    private final Set<Long> uniqueRanges = new HashSet<>();
-    private final Set<Long> repeatedRanges = new HashSet<>();
+    /** Hashes, sorted. A scan may keep those of ten thousand files. */
+    private long[] uniqueRanges = {};
+
+    private long[] repeatedRanges = {};
     private final Set<String> statements = new HashSet<>();
     private final Map<String, String> twins = new HashMap<>();
     private final Map<String, Anchor> anchors = new HashMap<>();
@@ -76,21 +79,25 @@ final class FileAnchors {
             site.lineFrom = word;
             site.lineTo = word;
         }
-        List<Range> ranges = CodeOutline.of(words).stream()
-                .filter(range -> !asWritten || range.level() == Level.STATEMENT)
-                .toList();
-        List<Long> hashes = ranges.stream().map(range -> hash(words, range)).toList();
-        Multiset<Long> counts = HashMultiset.create();
-        Set<Range> counted = new HashSet<>();
+        List<Range> ranges = CodeOutline.of(words, asWritten);
+        long[] hashes = ranges.stream().mapToLong(range -> hash(words, range)).toArray();
+        Map<Long, Range> first = new HashMap<>(2 * ranges.size());
+        Set<Long> repeated = new HashSet<>();
         for (int i = 0; i < ranges.size(); i++) {
             Range range = ranges.get(i);
-            counts.add(hashes.get(i), counted.add(range) ? 1 : 0);
-            statements.add(hex(range.name()));
+            if (first.computeIfAbsent(hashes[i], unused -> range).from() != range.from()) {
+                repeated.add(hashes[i]);
+            }
+            if (i == 0 || range.name() != ranges.get(i - 1).name()) {
+                statements.add(hex(range.name()));
+            }
         }
         // Lines come last in their statement, and no range counts that holds less than the line.
         for (int i = ranges.size() - 1; i >= 0; i--) {
-            mark(ranges.get(i), hashes.get(i), counts.count(hashes.get(i)) == 1, byWord);
+            mark(ranges.get(i), hashes[i], !repeated.contains(hashes[i]), byWord);
         }
+        uniqueRanges = sorted(uniqueRanges, Sets.difference(first.keySet(), repeated));
+        repeatedRanges = sorted(repeatedRanges, repeated);
         if (asWritten) {
             long whole = words.hash(0, words.size());
             byWord.forEach((word, here) -> here.forEach(
@@ -98,8 +105,13 @@ final class FileAnchors {
         }
     }
 
+    private static long[] sorted(long[] earlier, Set<Long> more) {
+        long[] all = Longs.concat(earlier, Longs.toArray(more));
+        Arrays.sort(all);
+        return all;
+    }
+
     private void mark(Range range, long hash, boolean unique, NavigableMap<Integer, List<Site>> byWord) {
-        (unique ? uniqueRanges : repeatedRanges).add(hash);
         boolean firm = range.level() == Level.STATEMENT || range.level() == Level.BRANCH;
         byWord.subMap(range.from(), range.to()).forEach((word, sites) -> {
             for (Site site : sites) {
@@ -196,11 +208,11 @@ final class FileAnchors {
 
     /** Whether the landmark's range is here, once. */
     boolean holds(Landmark landmark) {
-        return uniqueRanges.contains(landmark.range());
+        return Arrays.binarySearch(uniqueRanges, landmark.range()) >= 0;
     }
 
     boolean repeats(Landmark landmark) {
-        return repeatedRanges.contains(landmark.range());
+        return Arrays.binarySearch(repeatedRanges, landmark.range()) >= 0;
     }
 
     /** The findings on equal code in the anchor's statement, or in any if that statement is gone. */

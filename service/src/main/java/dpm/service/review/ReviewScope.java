@@ -30,8 +30,7 @@ public record ReviewScope(Phase phase, String pipeline, String rule, String path
         String file = "";
         boolean fileMatches = wanted.isEmpty();
         for (ReviewItem item : candidates) {
-            if (item.lead().phase() != phase
-                    || !(rule.isEmpty() || item.lead().rule().label().equals(rule))) {
+            if (item.phase() != phase || !(rule.isEmpty() || item.rule().label().equals(rule))) {
                 continue;
             }
             if (!wanted.isEmpty() && !item.path().equals(file)) {

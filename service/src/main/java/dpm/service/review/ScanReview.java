@@ -1,9 +1,7 @@
 package dpm.service.review;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import dpm.analyzer.model.finding.Finding;
 import dpm.service.estate.ReviewItem;
@@ -176,22 +174,22 @@ public final class ScanReview {
     }
 
     public ReviewProgress progress(List<ReviewItem> items) {
-        Multiset<ReviewState> states = EnumMultiset.create(ReviewState.class);
+        int[] states = new int[ReviewState.values().length];
         int safe = 0;
         int disagreements = 0;
         int doubts = 0;
         for (ReviewItem item : items) {
             ItemReview review = of(item);
-            states.add(review.state());
+            states[review.state().ordinal()]++;
             safe += review.isAcceptedInBulk(item) ? 1 : 0;
             disagreements += review.opposed().isEmpty() ? 0 : 1;
             doubts += review.needsAnotherLook() ? 1 : 0;
         }
         return new ReviewProgress(
-                states.count(ReviewState.OPEN),
-                states.count(ReviewState.ACCEPTED),
-                states.count(ReviewState.REJECTED),
-                states.count(ReviewState.MANUAL),
+                states[ReviewState.OPEN.ordinal()],
+                states[ReviewState.ACCEPTED.ordinal()],
+                states[ReviewState.REJECTED.ordinal()],
+                states[ReviewState.MANUAL.ordinal()],
                 safe,
                 disagreements,
                 doubts);

@@ -1,6 +1,5 @@
 package dpm.web.review;
 
-import dpm.analyzer.model.Mode;
 import dpm.analyzer.model.finding.Phase;
 import dpm.service.estate.EstateSource;
 import dpm.service.estate.FindingsOfRule;
@@ -92,7 +91,7 @@ public record ReviewList(
                 pager,
                 filesAround(from, listed, starts, review),
                 starts.size(),
-                scope.phase() == Phase.MODERNIZE && inScope.stream().anyMatch(item -> isLegacy(index, item)));
+                scope.phase() == Phase.MODERNIZE && inScope.stream().anyMatch(index::isLegacy));
     }
 
     private static List<Integer> fileStarts(List<ReviewItem> items) {
@@ -115,12 +114,6 @@ public record ReviewList(
             files.add(new File(own.get(0).path(), own.get(0).position(), review.progress(own)));
         }
         return files;
-    }
-
-    private static boolean isLegacy(ScanIndex index, ReviewItem item) {
-        return item.pipelines().stream()
-                .flatMap(id -> index.pipeline(id).stream())
-                .anyMatch(pipeline -> pipeline.settings().mode() == Mode.LEGACY);
     }
 
     static Link link(EstateSource source, ReviewScope scope, @Nullable ReviewFilter state) {
