@@ -47,7 +47,7 @@ public final class AppAdvice {
         }
         String field = "(?= the [A-Z][\\w ]{1,20} fields?\\b)";
         all.addAll(List.of(
-                new Wording("(^|\\b(?:it|that|one|catalog|value|result)) (?:as|with)" + field, "$1 in"),
+                new Wording("(^|\\b(?:it|that|one|catalog|value|keys|result)) (?:as|with)" + field, "$1 in"),
                 new Wording("\\bpass" + field, "fill in"),
                 new Wording("\\bPass" + field, "Fill in"),
                 new Wording("\\bpass(?= (?:it|that|its value|the result) in the [A-Z])", "enter"),
@@ -72,8 +72,12 @@ public final class AppAdvice {
             } else if (flag.matches() && hasControl(part.text())) {
                 prose.append(part.text().split("[ =]", -1)[0]);
                 if (part.text().startsWith("--conf ")) {
-                    flush(prose.append(", as "), shown);
-                    shown.add(new Message.Part(flag.group(1), true));
+                    String before = ", as ";
+                    for (String entry : flag.group(1).split(" --conf ", -1)) {
+                        flush(prose.append(before), shown);
+                        shown.add(new Message.Part(entry, true));
+                        before = " and ";
+                    }
                 }
             } else {
                 flush(prose, shown);

@@ -18,6 +18,7 @@ class AppAdviceTest {
             `a` failed; --keep-going would go on              | `a` failed; “After a failure, skip only its consumers” would go on
             Offline: pass --var a=VALUE --var b=VALUE or --schema. | Offline: fill in the Schema field.
             Pass --var root=VALUE, or list its sources.       | Start dpm with --var root=VALUE, or list its sources.
+            Give 2 keys with `--conf a=VALUE --conf b=VALUE`. | Give 2 keys in the Configuration field, as `a=VALUE` and `b=VALUE`.
             --catalog must name a catalog.                    | The Catalog field must name a catalog.
             If it is fine, run `dpm sign-off`.                | If it is fine, choose “Sign off” on the finding.
             The time limit (--timeout) passed                 | The time limit passed
