@@ -20,7 +20,7 @@
             @if(page.sources().size() > 1)
                 <details class="menu">
                     <summary class="button">Source</summary>
-                    <div>@for(var source : page.sources())<a href="${PageLinks.review(source)}">${source.name()} <small>${source.location().kind().name().toLowerCase(java.util.Locale.ROOT)}</small></a>@endfor</div>
+                    <div>@for(var choice : page.sources())<a href="${choice.link()}" aria-current="${choice.source() == list.source() ? "page" : null}">${choice.source().name()} <small>${choice.source().index() == null ? "not scanned" : ReportTotals.number(choice.items())}</small></a>@endfor</div>
                 </details>
             @endif
             @template.parts.rescan(source = list.source())
@@ -61,6 +61,10 @@
                 @template.parts.pager(pager = list.pager())
             </div>
         </div>
+    @endif
+    !{var elsewhere = page.elsewhere();}
+    @if(elsewhere != null && list.pager().next() == null && scope.pipeline().isEmpty())
+        <p><a class="button" href="${elsewhere.link()}">Go on to ${elsewhere.source().name()} (${ReportTotals.number(elsewhere.items())})</a></p>
     @endif
     @if(page.unplaced() > 0)
         <p class="muted small"><a href="${PageLinks.review(list.source()).at("/review/unplaced")}">${ReportTotals.number(page.unplaced())} earlier ${page.unplaced() == 1 ? "decision or comment" : "decisions and comments"}</a> cannot be placed on a finding with certainty.</p>

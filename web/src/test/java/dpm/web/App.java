@@ -89,6 +89,10 @@ final class App implements AutoCloseable {
         return this;
     }
 
+    List<String> migrating() {
+        return running.migrating();
+    }
+
     URI url() {
         return URI.create(running.url());
     }

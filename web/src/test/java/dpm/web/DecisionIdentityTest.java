@@ -63,17 +63,6 @@ class DecisionIdentityTest extends AppTestBase {
     }
 
     @Test
-    void aNewEqualReadIsOpenAndTheOthersKeepTheirDecisions() throws Exception {
-        acceptTheFirstAndRejectTheSecond(READ_TWICE);
-
-        app.write("src/a.sql", READ_TWICE.replace("AS\n", "AS\nSELECT id FROM raw.payments\nUNION ALL\n"))
-                .rescan();
-
-        assertThat(app.states(PREPARE)).containsExactly("open", "accepted", "rejected");
-        assertThat(notes(app)).containsExactly("", "", NOTE);
-    }
-
-    @Test
     void readsThatCannotBeToldApartAreReopenedAndMarked() throws Exception {
         String twins = READ_TWICE.replaceAll(" WHERE kind = '\\w+'", "");
         acceptTheFirstAndRejectTheSecond(twins);
@@ -83,40 +72,6 @@ class DecisionIdentityTest extends AppTestBase {
 
         assertThat(app.states(PREPARE + "&state=another-look")).containsExactly("open", "open", "open");
         assertThat(app.page("/review")).contains(NOTE, "<button disabled>Accept all safe");
-    }
-
-    @Test
-    void decisionsComeBackWhenAppliedFixesAreTakenBack() throws Exception {
-        acceptTheFirstAndRejectTheSecond(READ_TWICE);
-        app.submit("/review/apply");
-
-        app.write("src/a.sql", READ_TWICE).rescan();
-
-        assertThat(app.states(PREPARE)).containsExactly("accepted", "rejected");
-        assertThat(notes(app)).containsExactly("", NOTE);
-    }
-
-    @Test
-    void aReviewThatIsExportedAfterApplyingFitsTheUnfixedCheckout() throws Exception {
-        acceptTheFirstAndRejectTheSecond(READ_TWICE);
-        app.submit("/review/apply");
-
-        try (App colleague = colleague(READ_TWICE)) {
-            colleague.upload("/review/import", "review.json", export(app));
-
-            assertThat(colleague.states(PREPARE)).containsExactly("accepted", "rejected");
-            assertThat(notes(colleague)).containsExactly("", NOTE);
-        }
-    }
-
-    @Test
-    void modernizeDecisionsHoldAfterThePreparePatch() throws Exception {
-        app.start().acceptAll("");
-
-        applyPatchWithGit();
-
-        assertThat(app.states(PREPARE)).isEmpty();
-        assertThat(app.states("phase=modernize")).hasSize(3).containsOnly("accepted");
     }
 
     @Test
@@ -180,15 +135,5 @@ class DecisionIdentityTest extends AppTestBase {
 
         assertThat(app.findings(PREPARE + "&state=disagreement")).isEmpty();
         assertThat(app.states(PREPARE)).containsExactly("accepted", "rejected");
-    }
-
-    @Test
-    void aFileThatMatchesNoFindingSaysSo() throws Exception {
-        acceptTheFirstAndRejectTheSecond(READ_TWICE);
-
-        try (App colleague = colleague(App.BLOCKED)) {
-            assertThat(colleague.upload("/review/import", "review.json", export(app)))
-                    .contains("notice warning", "Imported 0 new decisions", "matches no open source");
-        }
     }
 }

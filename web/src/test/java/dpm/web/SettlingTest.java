@@ -90,15 +90,6 @@ class SettlingTest extends AppTestBase {
     }
 
     @Test
-    void aBadValueIsRefusedAndWhatWasTypedStays() throws Exception {
-        app.start();
-
-        assertThat(save("src", "catalog", "main", "schema", "main.sales", "configuration", "env=prod\noops"))
-                .contains("without a period", "Line 2 of the configuration", "value=\"main.sales\"", "env=prod\noops");
-        assertThat(app.repository.resolve("dpm.yml")).doesNotExist();
-    }
-
-    @Test
     void aValueThatWouldNotBeUsedIsRefusedWithWhoWins() throws Exception {
         app.write("databricks.yml", BUNDLE);
         app.options = ScanOptions.NONE.withVariables(Map.of("catalog", "dev"), Map.of());

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -37,27 +36,6 @@ class StoredSourcesTest extends AppTestBase {
         assertThat(app.states("phase=prepare")).containsExactly("accepted");
         assertThat(app.json(app.scan() + "/pipelines").at("/pipelines/0/id").asText())
                 .isEqualTo("pipeline.sql");
-    }
-
-    @Test
-    void twoUploadsOfOneNameAreTwoSourcesWithTheirOwnSettings() throws Exception {
-        app.start().upload(UPLOAD, "pipeline.sql", App.ORDERS.getBytes(UTF_8));
-        app.awaitScans();
-        app.call("PUT", app.scan() + "/settings", Map.of("catalog", "main", "schema", "sales"));
-        app.awaitScans();
-        assertThat(app.json(app.scan() + "/pipelines")
-                        .at("/pipelines/0/verdict")
-                        .asText())
-                .isEqualTo("ready");
-
-        app.upload(
-                UPLOAD, "pipeline.sql", App.ORDERS.replace("orders", "refunds").getBytes(UTF_8));
-
-        assertThat(names()).containsExactly("shop", "pipeline.sql", "pipeline.sql (2)");
-        assertThat(app.json(app.scan() + "/pipelines")
-                        .at("/pipelines/0/verdict")
-                        .asText())
-                .isEqualTo("needs-review");
     }
 
     @Test

@@ -166,6 +166,21 @@ class WorkspacePagesTest extends AppTestBase {
     }
 
     @Test
+    void stoppingInterruptsOnlyTheRunOfABatchThatIsUnderWay() throws Exception {
+        sandbox.pipeline("p2")
+                .name("stock")
+                .publishesTo("main", "stock")
+                .sql(App.ORDERS)
+                .runsFor(Integer.MAX_VALUE);
+        JsonNode plan = app.start().json("/api/plan?id=p1&id=p2");
+        start("id=p1&id=p2", plan.path("digest").asText(), "migrate 2 pipelines");
+
+        App.await(() -> app.migrating().contains("stock"));
+
+        assertThat(app.migrating()).containsExactly("stock");
+    }
+
+    @Test
     void anExpiredTokenIsExplainedAndLocalCodeIsStillScanned() throws Exception {
         sandbox.expireToken();
         app.write("dpm.yml", App.SETTINGS + "    pipeline_id: p1\n").start();

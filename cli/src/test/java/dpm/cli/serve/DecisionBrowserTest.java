@@ -122,8 +122,7 @@ class DecisionBrowserTest extends WorkspaceBrowserTestBase {
 
         follow("Review fixes");
         expectDecisions(2, 4);
-        page.locator(".menu summary").click();
-        follow("twin folder");
+        follow("Go on to twin (2)");
 
         expect("h1", "twin");
         expect("#toolbar", "0 accepted · 0 rejected · 2 open");

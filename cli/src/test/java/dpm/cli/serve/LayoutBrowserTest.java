@@ -145,13 +145,17 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
         look("overview-failed-scan");
         lookAtDialog("add", "Add code");
         lookAtDialog("remove", "Remove " + LONG);
-        follow("Review fixes");
+        beside("more_" + LONG).with("a.sql", Checkout.BLOCKED);
+        addFolder("../more_" + LONG);
+        follow("shop");
+        follow("Preview changes");
+        follow("All of shop");
         page.locator(".menu summary").click();
         look("source-menu");
-        follow(LONG + " folder");
+        follow(LONG + " not scanned");
         look("not-scanned");
 
-        for (String name : List.of(LONG, "shop")) {
+        for (String name : List.of(LONG, "more_" + LONG, "shop")) {
             visit("/");
             button("Remove " + name).click();
             leadsOn(() -> button("Remove it from the list").click());

@@ -107,6 +107,23 @@ class SourcesBrowserTest extends WorkspaceBrowserTestBase {
     }
 
     @Test
+    void aRulesFindingsAreFollowedFromSourceToSource() throws Exception {
+        beside("clean").with("a.sql", Checkout.READY);
+        beside("billing").with("b.sql", Checkout.BLOCKED + "CREATE LIVE TABLE c AS SELECT * FROM raw.c;\n");
+        addFolder("../clean");
+        addFolder("../billing");
+        awaitQuiet();
+
+        page.locator(".rule-counts a:has-text('live-column-reference')").click();
+        expect("h1", "shop");
+        assertThat(page.locator(".menu a").allTextContents()).containsExactly("shop 1", "clean 0", "billing 1");
+        follow("Go on to billing (1)");
+
+        expect("h1", "billing");
+        assertThat(page.locator(".card > header > .strong").allTextContents()).containsExactly("live-column-reference");
+    }
+
+    @Test
     void aMistypedFolderStaysAndTheOverviewFollowsItsSourceFilter() throws Exception {
         beside("billing").with("b.sql", Checkout.BLOCKED);
         addFolder("../billin");

@@ -107,7 +107,7 @@ public final class Rollout {
     /** The names of the pipelines whose migrations this process drives. */
     public List<String> migrating() {
         return connection.journal().runs().stream()
-                .filter(run -> driver(run).isPresent())
+                .filter(run -> run.state() == Run.State.RUNNING && driver(run).isPresent())
                 .map(Run::pipelineName)
                 .toList();
     }

@@ -7,6 +7,7 @@ import dpm.service.estate.ReviewItem;
 import dpm.service.estate.ScanIndex;
 import dpm.service.estate.SourceEstate;
 import dpm.service.review.ItemReview;
+import dpm.service.review.ReviewScope;
 import dpm.service.review.ReviewState;
 import dpm.service.review.Reviews;
 import dpm.service.store.ReviewEntry;
@@ -23,6 +24,8 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The review page, with its decisions and comments. */
 public final class ReviewRoutes {
@@ -33,13 +36,26 @@ public final class ReviewRoutes {
     private final Reviews reviews;
     private final PageResponder pages;
 
-    /** {@code sources} are those to switch between; {@code inPhase} counts the items of each phase. */
+    /** {@code sources} are those to switch between, this one too; {@code inPhase} counts the items of each phase. */
     public record Page(
             ReviewList list,
             List<ReviewCard> cards,
-            List<EstateSource> sources,
+            List<SourceChoice> sources,
             Map<Phase, Integer> inPhase,
-            int unplaced) {}
+            int unplaced) {
+        /** The first of the other sources in which the same filters leave something. */
+        public @Nullable SourceChoice elsewhere() {
+            int here = sources.stream().map(SourceChoice::source).toList().indexOf(list.source());
+            return Stream.concat(
+                            sources.stream().skip(here + 1L), sources.stream().limit(Math.max(0, here)))
+                    .filter(choice -> choice.items() > 0)
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
+
+    /** A source's review with this page's phase, rule and decision, and how many items that lists. */
+    public record SourceChoice(EstateSource source, Link link, int items) {}
 
     /** The parts of the page that a decision changes. */
     public record Decided(ReviewList list, Discussion discussion) {}
@@ -99,9 +115,20 @@ public final class ReviewRoutes {
                 new Page(
                         list,
                         cards,
-                        estate.all(),
+                        estate.all().stream().map(other -> choice(other, list)).toList(),
                         inPhase,
                         reviews.unplaced(list.index()).size()));
+    }
+
+    private SourceChoice choice(EstateSource source, ReviewList list) {
+        ReviewScope scope =
+                new ReviewScope(list.scope().phase(), "", list.scope().rule(), "");
+        ScanIndex index = source.index();
+        List<ReviewItem> items = index == null ? List.of() : scope.items(index);
+        if (index != null && list.state() != null) {
+            items = reviews.on(index).select(items, list.state());
+        }
+        return new SourceChoice(source, ReviewList.link(source, scope, list.state()), items.size());
     }
 
     private static int count(ReviewList list, Phase phase) {
