@@ -6,6 +6,7 @@ import com.microsoft.playwright.Locator;
 import dpm.cli.Dpm;
 import dpm.sandbox.Fault;
 import dpm.sandbox.MigrationFailure;
+import dpm.sandbox.Sandbox;
 import dpm.sandbox.SimulatedFlow;
 import dpm.sandbox.SimulatedPipeline;
 import java.io.IOException;
@@ -89,7 +90,9 @@ class RunBrowserTest extends WorkspaceBrowserTestBase {
         expect("#queue", "1 migrated, 1 failed, 1 skipped");
         expect("#item-b", "It cannot be moved");
         expect("#item-c", "Not started, because b failed");
+        assertThat(page.locator("main").innerText()).doesNotContain("--keep-going");
         follow("Plan the rest again");
+        expect(".confirm label", "After a failure, skip only its consumers");
         confirm("migrate 2 pipelines");
         expect("#queue", "2 migrated");
     }
@@ -129,6 +132,23 @@ class RunBrowserTest extends WorkspaceBrowserTestBase {
         assertThat(result.exit()).as(result.toString()).isZero();
         assertThat(sandbox.job(1).isPaused()).isFalse();
         expect("h1", "Aborted");
+    }
+
+    @Test
+    void aRunIsResumedWithATokenThatWasRenewedInTheProfile() throws Exception {
+        SimulatedPipeline pipeline = interruptedInItsFirstUpdate().runsFor(1);
+        writeProfile(sandbox.host(), "an-expired-token");
+        serve();
+        follow("See the run");
+        follow("Resume");
+        expect(".notice.error", "did not accept the credentials");
+
+        writeProfile(sandbox.host(), Sandbox.TOKEN);
+        follow("Try again");
+        confirm("p1");
+
+        expect("h1", "Migrated");
+        assertThat(pipeline.isMigrated()).isTrue();
     }
 
     private SimulatedPipeline interruptedInItsFirstUpdate() throws Exception {
