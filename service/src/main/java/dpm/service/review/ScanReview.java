@@ -1,7 +1,9 @@
 package dpm.service.review;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import dpm.analyzer.model.finding.Finding;
 import dpm.service.estate.ReviewItem;
@@ -174,22 +176,22 @@ public final class ScanReview {
     }
 
     public ReviewProgress progress(List<ReviewItem> items) {
-        int[] states = new int[ReviewState.values().length];
+        Multiset<ReviewState> states = EnumMultiset.create(ReviewState.class);
         int safe = 0;
         int disagreements = 0;
         int doubts = 0;
         for (ReviewItem item : items) {
             ItemReview review = of(item);
-            states[review.state().ordinal()]++;
+            states.add(review.state());
             safe += review.isAcceptedInBulk(item) ? 1 : 0;
             disagreements += review.opposed().isEmpty() ? 0 : 1;
             doubts += review.needsAnotherLook() ? 1 : 0;
         }
         return new ReviewProgress(
-                states[ReviewState.OPEN.ordinal()],
-                states[ReviewState.ACCEPTED.ordinal()],
-                states[ReviewState.REJECTED.ordinal()],
-                states[ReviewState.MANUAL.ordinal()],
+                states.count(ReviewState.OPEN),
+                states.count(ReviewState.ACCEPTED),
+                states.count(ReviewState.REJECTED),
+                states.count(ReviewState.MANUAL),
                 safe,
                 disagreements,
                 doubts);
