@@ -190,16 +190,22 @@ abstract class BrowserTestBase {
         awaitQuiet();
     }
 
-    void addFolder(String path) {
+    /** Not during a scan, whose end reloads the page. */
+    private void openAddCode() {
         visit("/");
+        page.locator("body:has(#toast):not(:has(.activity))").waitFor();
+        page.waitForLoadState();
         button("Add code").click();
+    }
+
+    void addFolder(String path) {
+        openAddCode();
         page.getByLabel("A folder on this machine").fill(path);
         leadsOn(() -> press("Enter"));
     }
 
     void upload(String name, byte[] content) {
-        visit("/");
-        button("Add code").click();
+        openAddCode();
         page.getByLabel("A zip archive").setInputFiles(new FilePayload(name, "application/octet-stream", content));
         leadsOn(() -> page.locator("dialog[open] button:text-is('Upload')").click());
     }
