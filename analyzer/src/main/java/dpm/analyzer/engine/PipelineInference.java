@@ -156,10 +156,20 @@ final class PipelineInference {
         boolean standalone = facts.of(Definition.class).stream()
                 .anyMatch(definition -> definition.syntax() != Definition.Syntax.PLAIN);
         return FilePrefilter.isUnread(sources.file(path))
+                || (!standalone && passesSparkToMissingCode(path))
                 || (!facts.of(Gap.class).isEmpty() && importsOf(path).stream().anyMatch(this::hasFactory))
                 || (facts.unparsed() > 0 && !standalone && FilePrefilter.mayDefine(sources.file(path)))
                 || (!facts.of(DltImport.class).isEmpty()
                         && facts.of(Gap.class).stream().anyMatch(gap -> gap.kind() == Gap.Kind.MISSING_SOURCE));
+    }
+
+    /** As a framework's entry point does. A file that writes tables is a job's, and no pipeline runs {@code %run}. */
+    private boolean passesSparkToMissingCode(String path) {
+        Facts facts = facts(path);
+        return facts.of(Gap.class).stream()
+                        .anyMatch(gap -> gap.kind() == Gap.Kind.MISSING_SOURCE && gap.action() != Gap.Action.SIGN_OFF)
+                && facts.of(Read.class).stream().noneMatch(read -> read.via() == Read.Via.COMMAND)
+                && FilePrefilter.mayPassSpark(sources.file(path));
     }
 
     /** Whether the module defines datasets when it is called, and not by being imported. */

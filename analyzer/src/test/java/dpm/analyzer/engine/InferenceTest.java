@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InferenceTest {
     private static final String A = "CREATE LIVE TABLE a AS SELECT 1 AS id;\n";
@@ -188,6 +190,37 @@ class InferenceTest {
         Estate.of("a.sql.j2", template).is(Verdict.NEEDS_REVIEW);
         Estate.of("a.sql", "{% macro mv(r) %}create materialized view {{ r }} as select 1{% endmacro %}")
                 .findsNothing();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "from acme import build\nbuild(spark, 'conf.yml')",
+                "import acme\nflow = acme.Flow(\n    session=spark,\n)\nflow.register()",
+                "import acme\nfor row in spark.table('main.ops.spec').collect():\n    acme.build(spark, row)",
+                "import acme\ntry:\n    acme.build(spark)\nexcept KeyError:\n    pass",
+                "import acme, os\nif os.environ.get('ON'):\n    acme.build(spark)",
+                "import acme\ndef main():\n    acme.build(spark)\nif __name__ == '__main__':\n    main()"
+            })
+    void aFileBesideTheSourcesThatPassesSparkToMissingCodeKeepsThemFromReady(String code) {
+        Estate estate = Estate.of("etl/a.sql", A).and("etl/b.py", code).is(Verdict.NEEDS_REVIEW);
+        assertThat(pipelines(estate)).containsExactly("etl [etl/a.sql, etl/b.py]");
+        estate.and("dpm.yml", "trusted_modules: [acme]").is(Verdict.READY);
+        estate.and("dpm.yml", "exclude: [etl/b.py]").is(Verdict.READY);
+        Estate.of("etl/a.sql", A).and("jobs/b.py", code).is(Verdict.READY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "import acme\nacme.load(spark).write.saveAsTable('raw.x')",
+                "import acme\nspark.range(1).show()\nacme.draw('report.pdf')",
+                "import acme, logging\nlog = logging.getLogger()\ndef load(spark):\n    return acme.read(spark)",
+                "import dbldatagen\ndbldatagen.DataGenerator(spark, rows=5).build().show()",
+                "# Databricks notebook source\n# MAGIC %run ./setup\n\n# COMMAND ----------\n\nreset(spark)"
+            })
+    void aJobOrScriptBesideTheSourcesIsNone(String code) {
+        assertThat(pipelines(Estate.of("etl/a.sql", A).and("etl/b.py", code))).containsExactly("etl [etl/a.sql]");
     }
 
     @Test
