@@ -165,4 +165,12 @@ class ScanCommandTest {
                         "Migrate producers before their consumers")
                 .doesNotContain("<script", "<i>", " src=", "<link", "url(", "http:", "https:");
     }
+
+    @Test
+    void theRunbookAsksForMissingSettingsBeforeAnotherScan() throws IOException {
+        checkout.with("dpm.yml", "pipelines: [{name: p, sources: [a.sql], catalog: main}]")
+                .with("a.sql", "CREATE LIVE TABLE a AS SELECT * FROM raw.x");
+        assertThat(Dpm.in(checkout.folder()).run("scan", "--format", "html").out())
+                .containsSubsequence("Runbook", "Supply its settings. Its schema is not known", "Scan again");
+    }
 }

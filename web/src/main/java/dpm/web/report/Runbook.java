@@ -58,6 +58,9 @@ public final class Runbook {
                             + ". They are valid in both modes.",
                     fix(""));
         }
+        if (pipeline.verdict() != Verdict.MIGRATED && !settings.unknowns().isEmpty()) {
+            add("Supply its settings. " + String.join(" ", settings.unknowns()), null);
+        }
         if (open.size() > safe) {
             String rules = open.stream()
                     .filter(finding -> !hasSafeFix(finding))
