@@ -37,13 +37,10 @@ final class FilePrefilter {
     private static final Pattern PIPELINE_IMPORT = Pattern.compile(
             "(?m)^\\s*+(?:import\\s+(?:dlt|pyspark\\.pipelines)\\b(?!\\.)|from\\s+pyspark\\s+import\\s+pipelines\\b)");
     private static final Pattern SPARK = Pattern.compile("spark|[(,=]\\s*+(?:dlt|dp)\\s*+[,)]");
-    private static final Pattern SPARK_ARGUMENT = Pattern.compile("[(,=]\\s*+(?:self\\.)?spark\\s*+[,)]");
     private static final Pattern DLT_HUB =
             Pattern.compile("\\bdlt\\.(?:pipeline|resource|sources?|destinations|secrets|config|common)\\b");
     private static final Pattern TOP_LEVEL_CALL =
             Pattern.compile("(?m)^(?!print|sys\\.|spark\\.|dbutils\\.|logg)[\\w.]++\\(");
-    private static final Pattern TOP_LEVEL_WORK = Pattern.compile(
-            "(?m)^(?:(?:for|while|with|if(?! TYPE_CHECKING))\\b|try:\\s++(?!import |from )|\\w++ *+= *+(?!logg)[\\w.]++\\()");
 
     /** What the notebooks of dlt-meta, sdp-meta and their forks call. They need no import of dlt. */
     private static final Pattern FRAMEWORK_ENTRY = Pattern.compile("(?<!def )\\binvoke_\\w*pipeline\\(");
@@ -96,13 +93,6 @@ final class FilePrefilter {
                         && !has(file, Language.PYTHON, DLT_HUB)
                         && (file.isNotebook() || has(file, Language.PYTHON, SPARK))
                         && has(file, Language.PYTHON, TOP_LEVEL_CALL));
-    }
-
-    /** Whether Python has a call that is given the Spark session, and is neither dltHub's nor only declarations. */
-    static boolean mayPassSpark(SourceFile file) {
-        return has(file, Language.PYTHON, SPARK_ARGUMENT)
-                && (has(file, Language.PYTHON, TOP_LEVEL_CALL) || has(file, Language.PYTHON, TOP_LEVEL_WORK))
-                && !has(file, Language.PYTHON, DLT_HUB);
     }
 
     private static boolean has(SourceFile file, Language language, Pattern words) {

@@ -7,6 +7,7 @@ import dpm.analyzer.model.fact.DltImport;
 import dpm.analyzer.model.fact.Fact;
 import dpm.analyzer.model.fact.Facts;
 import dpm.analyzer.model.fact.Gap;
+import dpm.analyzer.model.fact.Handover;
 import dpm.analyzer.model.fact.ModuleImport;
 import dpm.analyzer.model.fact.PipelineOnlyFeature;
 import dpm.analyzer.model.fact.Read;
@@ -156,20 +157,18 @@ final class PipelineInference {
         boolean standalone = facts.of(Definition.class).stream()
                 .anyMatch(definition -> definition.syntax() != Definition.Syntax.PLAIN);
         return FilePrefilter.isUnread(sources.file(path))
-                || (!standalone && passesSparkToMissingCode(path))
+                || (!standalone && mayStartFramework(facts))
                 || (!facts.of(Gap.class).isEmpty() && importsOf(path).stream().anyMatch(this::hasFactory))
                 || (facts.unparsed() > 0 && !standalone && FilePrefilter.mayDefine(sources.file(path)))
                 || (!facts.of(DltImport.class).isEmpty()
                         && facts.of(Gap.class).stream().anyMatch(gap -> gap.kind() == Gap.Kind.MISSING_SOURCE));
     }
 
-    /** As a framework's entry point does. A file that writes tables is a job's, and no pipeline runs {@code %run}. */
-    private boolean passesSparkToMissingCode(String path) {
-        Facts facts = facts(path);
-        return facts.of(Gap.class).stream()
-                        .anyMatch(gap -> gap.kind() == Gap.Kind.MISSING_SOURCE && gap.action() != Gap.Action.SIGN_OFF)
-                && facts.of(Read.class).stream().noneMatch(read -> read.via() == Read.Via.COMMAND)
-                && FilePrefilter.mayPassSpark(sources.file(path));
+    /** A name that only a {@code %run} could define has a gap to sign off, and no pipeline runs that. */
+    private static boolean mayStartFramework(Facts facts) {
+        return !facts.of(Handover.class).isEmpty()
+                && facts.of(Gap.class).stream()
+                        .anyMatch(gap -> gap.kind() == Gap.Kind.MISSING_SOURCE && gap.action() != Gap.Action.SIGN_OFF);
     }
 
     /** Whether the module defines datasets when it is called, and not by being imported. */

@@ -199,6 +199,13 @@ class InferenceTest {
                 "import acme\nflow = acme.Flow(\n    session=spark,\n)\nflow.register()",
                 "import acme\nfor row in spark.table('main.ops.spec').collect():\n    acme.build(spark, row)",
                 "import acme\ntry:\n    acme.build(spark)\nexcept KeyError:\n    pass",
+                "import acme\nflows = [acme.build(spark, t) for t in ['a']]",
+                "import acme\nflow: acme.Flow = acme.Flow(spark)",
+                "import acme\n@acme.table(spark)\ndef x():\n    return 1",
+                "import acme\nfrom pyspark.sql import SparkSession\nacme.build(SparkSession.getActiveSession())",
+                "import acme\nacme.build({'session': spark})",
+                "import acme\ns = spark\na, b = acme.Flow().run(s)",
+                "import acme\nacme.build(spark)\nspark.range(1).write.saveAsTable('main.ops.log')",
                 "import acme, os\nif os.environ.get('ON'):\n    acme.build(spark)",
                 "import acme\ndef main():\n    acme.build(spark)\nif __name__ == '__main__':\n    main()"
             })
@@ -213,7 +220,10 @@ class InferenceTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "import acme\nacme.load(spark).write.saveAsTable('raw.x')",
+                "import acme, re\nX = re.compile('a')\ndef load(spark):\n    return acme.read(spark)",
+                "import acme\ndef size(s):\n    return s.range(1).count()\nacme.draw(size(spark))",
+                "import acme\nacme.load('x.csv').write.saveAsTable('raw.x')",
+                "import dlt\ndlt.pipeline('p').run(spark.range(1).toPandas())",
                 "import acme\nspark.range(1).show()\nacme.draw('report.pdf')",
                 "import acme, logging\nlog = logging.getLogger()\ndef load(spark):\n    return acme.read(spark)",
                 "import dbldatagen\ndbldatagen.DataGenerator(spark, rows=5).build().show()",

@@ -2,6 +2,7 @@ package dpm.analyzer.python.eval;
 
 import dpm.analyzer.model.Doubt;
 import dpm.analyzer.model.fact.Gap;
+import dpm.analyzer.model.fact.Handover;
 import dpm.analyzer.python.syntax.SyntaxTree.Expr;
 import dpm.analyzer.python.value.Bound;
 import dpm.analyzer.python.value.Call;
@@ -166,6 +167,9 @@ public final class UnmodelledCode {
         } else if (external == null && !unreadable) {
             reportHandover(call);
         }
+        if (unreadable && callee.heldLineage().isForeign() && powerGiven(call) != null) {
+            run.setting.facts().accept(new Handover(call.span()));
+        }
         if (call.decorating()) {
             Value function = call.value(call.arguments().size() - 1);
             run.escaped.add(function, call);
@@ -207,22 +211,29 @@ public final class UnmodelledCode {
 
     /** Reports a call that gives an unknown object the means to read tables or define datasets. */
     private void reportHandover(Call call) {
+        String power = powerGiven(call);
+        if (power != null) {
+            String name = call.calleeName();
+            run.gap(new Gap(
+                            Gap.Kind.MISSING_SOURCE,
+                            call.span(),
+                            name,
+                            "`" + name + "` receives `" + power + "`, and its code cannot be found, so the"
+                                    + " datasets that it defines and the tables that it reads are not known.")
+                    .settledBy(Gap.Action.TRACE));
+        }
+    }
+
+    private @Nullable String powerGiven(Call call) {
         for (Value argument : call.values()) {
             for (Value held : Values.contents(argument, run.budget)) {
                 String power = run.libraries.claim(library -> library.power(held));
                 if (power != null) {
-                    String name = call.calleeName();
-                    run.gap(new Gap(
-                                    Gap.Kind.MISSING_SOURCE,
-                                    call.span(),
-                                    name,
-                                    "`" + name + "` receives `" + power + "`, and its code cannot be found, so the"
-                                            + " datasets that it defines and the tables that it reads are not known.")
-                            .settledBy(Gap.Action.TRACE));
-                    return;
+                    return power;
                 }
             }
         }
+        return null;
     }
 
     private void hand(Value argument, boolean unreadable, boolean keeps, Call call, List<Value> results) {
