@@ -74,7 +74,7 @@ final class Evaluation {
                         .collect(Collectors.toSet()),
                 Map.copyOf(interpreter.path.roots()),
                 interpreter.path.front(),
-                branches.hasChangedShared(),
+                branches.ages.hasChangedShared(),
                 spark.configuration.writes(),
                 views);
     }

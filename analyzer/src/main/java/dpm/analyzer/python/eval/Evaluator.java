@@ -117,7 +117,7 @@ public final class Evaluator {
 
     /** An iterator whose code runs when its values are asked for. */
     public Generator lazily(Call site, Consumer<Consumer<Value>> code) {
-        return run.generators.make(site, run.branches.tick(), code);
+        return run.generators.make(site, run.branches.ages.tick(), code);
     }
 
     /** What a generator can still give. */

@@ -218,7 +218,7 @@ public final class ExpressionEvaluator {
 
     private Value comprehension(Expr.Comprehension comprehension, Activation outer) {
         Value source = evaluate(comprehension.clauses().get(0).source(), outer);
-        int born = run.branches.tick();
+        int born = run.branches.ages.tick();
         Activation in = outer.inside(run.branches.newScope(outer.scope));
         if (comprehension.shape() == Expr.Shape.GENERATOR) {
             outer.home.captured = true;

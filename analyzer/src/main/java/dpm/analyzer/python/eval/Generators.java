@@ -1,10 +1,10 @@
 package dpm.analyzer.python.eval;
 
-import dpm.analyzer.python.value.BranchState;
 import dpm.analyzer.python.value.Call;
 import dpm.analyzer.python.value.Call.Argument;
 import dpm.analyzer.python.value.Generator;
 import dpm.analyzer.python.value.Items;
+import dpm.analyzer.python.value.ObjectAges;
 import dpm.analyzer.python.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class Generators {
     public Generator make(Call site, int born, Consumer<Consumer<Value>> code) {
         Generator generator = new Generator(code, site, born);
         made.add(generator);
-        run.branches.tick();
+        run.branches.ages.tick();
         return generator;
     }
 
@@ -38,7 +38,7 @@ public final class Generators {
         Items rest = run.list(List.of(), run.branches.changesCertainly(generator.born));
         generator.rest = rest;
         boolean certain = rest.exact;
-        BranchState.Watch[] stopped = new BranchState.Watch[1];
+        ObjectAges.Watch[] stopped = new ObjectAges.Watch[1];
         boolean[] changed = {false};
         run.branches.runningAhead(further -> {
             Consumer<Value> take = value -> {
@@ -51,7 +51,7 @@ public final class Generators {
                     rest.exact = false;
                 }
                 if (!more || stopped[0] != null) {
-                    stopped[0] = run.branches.watch(generator.born).doubting();
+                    stopped[0] = run.branches.ages.watch(generator.born).doubting();
                     further.run();
                 }
             };
@@ -83,14 +83,14 @@ public final class Generators {
         }
         Items all = run.list(List.of(), true);
         generator.rest = all;
-        BranchState.Watch[] ahead = new BranchState.Watch[1];
+        ObjectAges.Watch[] ahead = new ObjectAges.Watch[1];
         int depth = run.branches.depth();
         run.branches.runningAhead(further -> generator.code.accept(value -> {
             all.exact &= run.branches.depth() == depth;
             all.values.add(value);
             run.budget.spend(1);
             if (ahead[0] == null) {
-                ahead[0] = run.branches.watch(generator.born).doubting();
+                ahead[0] = run.branches.ages.watch(generator.born).doubting();
                 further.run();
             }
         }));

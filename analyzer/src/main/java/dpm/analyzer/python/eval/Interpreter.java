@@ -144,12 +144,12 @@ public final class Interpreter {
             return;
         }
         int regions = branches.depth();
-        int watches = branches.watchCount();
+        int watches = branches.ages.watchCount();
         int depth = budget.depth();
         try {
             action.run();
         } catch (StepBudget.Exhausted e) {
-            branches.endWatches(watches);
+            branches.ages.endWatches(watches);
             branches.endMaybe(regions);
             budget.recover(depth);
             String rest = budget.isSpent() ? "it and the code after it do" : "it does";

@@ -232,9 +232,9 @@ public final class ModuleLoader {
         run.setting.facts().accept(new ModuleImport(at, path));
         run.setting.sources().file(path).gaps().forEach(run.setting.facts());
         run.budget.descend();
-        int began = run.branches.tick();
+        int began = run.branches.ages.tick();
         module = load(run.setting.files().apply(path), parent(path), isPackage);
-        run.branches.shareSince(began);
+        run.branches.ages.shareSince(began);
         run.budget.ascend();
         return module;
     }

@@ -68,7 +68,7 @@ public final class SourceFunctions {
     public Value invoke(Closure closure, Call call) {
         called.add(closure.function);
         closure.ran = true;
-        int born = closure.function.generator() ? run.branches.tick() : 0;
+        int born = closure.function.generator() ? run.branches.ages.tick() : 0;
         Activation in = new Activation(closure.module, closure.code, run.branches.newScope(closure.scope));
         bind(closure, call, in.home.variables);
         if (!closure.function.generator()) {

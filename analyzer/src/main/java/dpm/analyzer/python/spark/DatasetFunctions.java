@@ -7,13 +7,13 @@ import dpm.analyzer.model.fact.Definition;
 import dpm.analyzer.python.eval.Evaluator;
 import dpm.analyzer.python.syntax.ParsedFile;
 import dpm.analyzer.python.value.Bound;
-import dpm.analyzer.python.value.BranchState;
 import dpm.analyzer.python.value.Call;
 import dpm.analyzer.python.value.Call.Argument;
 import dpm.analyzer.python.value.Closure;
 import dpm.analyzer.python.value.Condition;
 import dpm.analyzer.python.value.Constant;
 import dpm.analyzer.python.value.NativeFunction;
+import dpm.analyzer.python.value.ObjectAges;
 import dpm.analyzer.python.value.RowLineage;
 import dpm.analyzer.python.value.Text;
 import dpm.analyzer.python.value.UnknownValue;
@@ -139,7 +139,7 @@ public final class DatasetFunctions {
             collector.source = dataset.source().path();
             dltCalls.started(dataset.site());
             Runnable query = () -> owning(dataset.owners(), () -> evaluate(dataset));
-            BranchState.Watch watch = evaluator.branches().watch(views.age());
+            ObjectAges.Watch watch = evaluator.branches().ages.watch(views.age());
             evaluator.inSource(
                     dataset.source(),
                     () -> views.inDataset(

@@ -35,8 +35,8 @@ public final class TempViews {
     public TempViews(Evaluator evaluator, FactCollector collector) {
         this.evaluator = evaluator;
         this.collector = collector;
-        this.exists = new VariableScope(null, evaluator.branches().tick());
-        evaluator.branches().tick();
+        this.exists = new VariableScope(null, evaluator.branches().ages.tick());
+        evaluator.branches().ages.tick();
     }
 
     /** The age of its record of which views exist, which no other object has. */

@@ -3,7 +3,6 @@ package dpm.analyzer.python.value;
 import dpm.analyzer.model.Doubt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -32,46 +31,15 @@ public final class BranchState {
             Map<Slot, Value> before,
             @Nullable Map<Slot, Value> passed) {}
 
-    /** Notices changes to the objects that were there when it began. */
-    public final class Watch {
-        private final int began = tick();
-        private final int ignored;
-        private boolean variables;
-        private boolean collections;
-        private boolean doubts;
-
-        private Watch(int ignored) {
-            this.ignored = ignored;
-        }
-
-        /** Makes the changes that it sees uncertain. */
-        public Watch doubting() {
-            doubts = true;
-            return this;
-        }
-
-        /** Stops, and says whether anything was changed. */
-        public boolean end() {
-            watches.remove(this);
-            return variables || collections;
-        }
-    }
-
     private static final Value UNSET = new Value() {};
 
     /** After so many, a loop whose rounds keep changing further variables is left. */
     private static final int GENERAL_ROUNDS = 6;
 
+    public final ObjectAges ages = new ObjectAges();
+
     private final Deque<Region> regions = new ArrayDeque<>();
     private final Deque<Region> attempts = new ArrayDeque<>();
-    private int clock;
-
-    private final List<Watch> watches = new ArrayList<>();
-
-    /** The ages of what belongs to a module that has been imported. */
-    private final BitSet shared = new BitSet();
-
-    private boolean changedShared;
     private int loopsInGeneral;
 
     /** While this is set, what runs decides no verdict, and one round of a loop is enough. */
@@ -83,46 +51,8 @@ public final class BranchState {
     /** The configuration key, if any, that has left the latest choice undecided. */
     private Set<String> undecidedKeys = Set.of();
 
-    public int now() {
-        return clock;
-    }
-
-    /** Makes all later objects younger than all earlier ones. */
-    public int tick() {
-        return ++clock;
-    }
-
-    /** Begins to watch everything but the objects of one age. */
-    public Watch watch(int ignored) {
-        Watch watch = new Watch(ignored);
-        watches.add(watch);
-        return watch;
-    }
-
-    public Watch watch() {
-        return watch(-1);
-    }
-
-    public int watchCount() {
-        return watches.size();
-    }
-
-    /** Ends those that code has left open by passing a limit. */
-    public void endWatches(int kept) {
-        watches.subList(Math.min(kept, watches.size()), watches.size()).clear();
-    }
-
-    /** Notes that what was made since then is seen by every source of the pipeline. */
-    public void shareSince(int time) {
-        shared.set(time, tick());
-    }
-
-    public boolean hasChangedShared() {
-        return changedShared;
-    }
-
     public VariableScope newScope(@Nullable VariableScope outer) {
-        return new VariableScope(outer, clock);
+        return new VariableScope(outer, ages.now());
     }
 
     public int depth() {
@@ -131,30 +61,17 @@ public final class BranchState {
 
     /** Notes a change to an object of this age, and says whether the change is certain, given that the object exists. */
     public boolean changesCertainly(int born) {
-        return changes(born, false) && !isDoubted(born);
-    }
-
-    private boolean isDoubted(int born) {
-        for (int i = watches.size() - 1; i >= 0 && born < watches.get(i).began; i--) {
-            if (watches.get(i).doubts && born != watches.get(i).ignored) {
-                return true;
-            }
-        }
-        return false;
+        return changes(born, false) && !ages.isDoubted(born);
     }
 
     private boolean changes(int born, boolean variable) {
-        changedShared |= shared.get(born);
-        for (int i = watches.size() - 1; i >= 0 && born < watches.get(i).began; i--) {
-            Watch watch = watches.get(i);
-            watch.variables |= variable && born != watch.ignored;
-            watch.collections |= !variable;
-        }
+        ages.changed(born, variable);
         return regions.isEmpty() || born >= regions.element().id();
     }
 
     public void set(VariableScope scope, String name, Value given) {
-        Value value = isDoubted(scope.born) ? Values.either(scope.variables.getOrDefault(name, given), given) : given;
+        Value value =
+                ages.isDoubted(scope.born) ? Values.either(scope.variables.getOrDefault(name, given), given) : given;
         Value old = scope.variables.put(name, value);
         if (changes(scope.born, true)) {
             scope.mayLack.remove(name);
@@ -216,7 +133,7 @@ public final class BranchState {
     }
 
     public void begin(Condition condition) {
-        regions.push(new Region(++clock, condition, new LinkedHashMap<>(), null));
+        regions.push(new Region(ages.tick(), condition, new LinkedHashMap<>(), null));
     }
 
     /** Runs code that was put off, under the condition that held then. */
@@ -232,7 +149,7 @@ public final class BranchState {
     /** Begins a region, and gives a map that will hold every value that each variable gets inside it. */
     public Map<Slot, Value> beginAttempt() {
         Map<Slot, Value> passed = new LinkedHashMap<>();
-        regions.push(new Region(++clock, condition(), new LinkedHashMap<>(), passed));
+        regions.push(new Region(ages.tick(), condition(), new LinkedHashMap<>(), passed));
         attempts.push(regions.element());
         return passed;
     }
@@ -345,11 +262,11 @@ public final class BranchState {
                         set(slot.scope(), slot.name(), UnknownValue.oneOf(choices));
                     }
                 }
-                Watch watch = watch();
+                ObjectAges.Watch watch = ages.watch();
                 body.run();
                 watch.end();
                 Map<Slot, Value> written = undo();
-                again = watch.collections && rounds.size() == 1;
+                again = watch.sawCollections() && rounds.size() == 1;
                 for (Map.Entry<Slot, Value> write : written.entrySet()) {
                     Value old =
                             write.getKey().scope().variables.get(write.getKey().name());

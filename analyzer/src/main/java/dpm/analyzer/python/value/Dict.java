@@ -25,7 +25,7 @@ public final class Dict implements Value.Holder {
     public Value mirrors;
 
     public Dict(BranchState branches) {
-        this.born = branches.now();
+        this.born = branches.ages.now();
     }
 
     /** A copy of the variables. */

@@ -26,7 +26,7 @@ public final class Items implements Value.Holder {
         this.values = new ArrayList<>(values);
         this.exact = exact;
         this.shuffled = shape == Expr.Shape.SET;
-        this.born = branches.now();
+        this.born = branches.ages.now();
     }
 
     public void add(Value value, BranchState branches) {
