@@ -2,7 +2,7 @@ package dpm.cli.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Route;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -141,13 +141,22 @@ class PipelineBrowserTest extends WorkspaceBrowserTestBase {
     void aFailuresToastGoesWithTheNextSuccess() throws Exception {
         declare(shop, "CREATE LIVE TABLE a AS SELECT * FROM raw.orders;\n");
         serve();
-        follow("Review");
         tolerate("ERR_FAILED", "htmx:");
-        page.route("**/review/decide*", Route::abort);
+        // Chromium applies a change of routes to a loaded page only after a while, so this one is set first and stays.
+        AtomicBoolean reachable = new AtomicBoolean(false);
+        page.route("**/review/decide*", route -> {
+            if (reachable.get()) {
+                route.resume();
+            } else {
+                route.abort();
+            }
+        });
+        follow("Review");
         press("a");
         expect("#toast", "nothing was saved");
+        expect("#toolbar", "0 accepted");
 
-        page.unrouteAll();
+        reachable.set(true);
         press("a");
         expect("#toolbar", "1 accepted");
         expectNo("#toast .notice");
