@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  *     none, and the text holds a {@code ${...}} placeholder instead
  * @param remedy a sentence that says what the user can supply
  * @param key the configuration key whose value would settle it, if there is one
+ * @param dated the text is made from the present date or time
  */
 public record Doubt(
         boolean guessed,
         String remedy,
         Shape shape,
-        @Nullable String key) {
+        @Nullable String key,
+        boolean dated) {
     /** What the text is known to be, whatever its value. */
     public enum Shape {
         /** A number, a truth value or a whole quoted string: in SQL it is one literal. */
@@ -26,16 +28,20 @@ public record Doubt(
     }
 
     public Doubt(boolean guessed, String remedy) {
-        this(guessed, remedy, Shape.ANYTHING, null);
+        this(guessed, remedy, Shape.ANYTHING, null, false);
     }
 
     /** About the value of a configuration key that the settings do not give. */
     public static Doubt ofKey(String key, boolean guessed) {
         return new Doubt(
-                guessed, "Give the value of `" + key + "` with `--conf " + key + "=VALUE`.", Shape.ANYTHING, key);
+                guessed,
+                "Give the value of `" + key + "` with `--conf " + key + "=VALUE`.",
+                Shape.ANYTHING,
+                key,
+                false);
     }
 
     public Doubt shaped(Shape other) {
-        return new Doubt(guessed, remedy, other, key);
+        return new Doubt(guessed, remedy, other, key, dated);
     }
 }

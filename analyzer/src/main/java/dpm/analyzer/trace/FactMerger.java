@@ -9,6 +9,7 @@ import dpm.analyzer.model.Span;
 import dpm.analyzer.model.WrittenName;
 import dpm.analyzer.model.fact.Certainty;
 import dpm.analyzer.model.fact.ConfRead;
+import dpm.analyzer.model.fact.DateChoice;
 import dpm.analyzer.model.fact.Definition;
 import dpm.analyzer.model.fact.Fact;
 import dpm.analyzer.model.fact.Facts;
@@ -67,7 +68,28 @@ final class FactMerger {
         scanned.all().stream()
                 .filter(fact -> !replaced.contains(fact) && !isSettled(fact))
                 .forEach(merged::add);
+        if (scanned.all().stream().anyMatch(fact -> isOpen(fact) && isSettled(fact))) {
+            Set<String> lines = new HashSet<>();
+            scanned.of(DateChoice.class).stream()
+                    .filter(choice -> lines.add(line(choice.at())))
+                    .forEach(choice -> merged.add(otherDays(choice)));
+        }
         return new Facts(merged, scanned.statements(), scanned.unparsed());
+    }
+
+    /** Whether only a run says which tables this is about. */
+    private static boolean isOpen(Fact fact) {
+        WrittenName name = FactSignatures.name(fact);
+        return fact instanceof Gap || fact instanceof Use || (name != null && name.doubt() != null);
+    }
+
+    private static Gap otherDays(DateChoice choice) {
+        return new Gap(
+                Gap.Kind.UNRESOLVED_NAME,
+                choice.at(),
+                "choice by date",
+                "The code chooses by the date or time here, and a trace sees only the way that it took when it ran."
+                        + " Check the tables that the other ways use, and run `dpm sign-off`.");
     }
 
     private void addTraced(Fact traced) {

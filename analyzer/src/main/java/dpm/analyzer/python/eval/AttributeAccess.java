@@ -62,6 +62,7 @@ public final class AttributeAccess {
 
     /** As {@code getattr} does. With an unknown name, it may be anything. */
     public Value byName(Value owner, Value names, @Nullable Value fallback, Call site) {
+        run.choosesBy(names, site.site(), site.in());
         return Values.across(names, name -> {
             if (!(name instanceof Text text && text.isKnown())) {
                 boolean reachesCode =

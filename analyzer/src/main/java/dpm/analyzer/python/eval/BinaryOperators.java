@@ -98,7 +98,10 @@ public final class BinaryOperators {
                     && (left instanceof Instance || (left instanceof Constant one && one.kind() != other.kind()))) {
                 same = false;
             }
-            return negatedIf(operator.equals("is not"), same, left, right);
+            // Whether there is a date is the same on every day.
+            return same == null
+                    ? UnknownValue.number(left, right).dated(false)
+                    : Constant.of(same != operator.equals("is not"));
         }
         Value claimed = run.libraries.claim(library -> library.binary(operation, left, right, in));
         if (claimed != null) {
@@ -217,13 +220,15 @@ public final class BinaryOperators {
         UnknownValue result = UnknownValue.from(List.of(left, right));
         Nature one = UnknownValue.natureOf(left);
         Nature other = UnknownValue.natureOf(right);
+        boolean compares = List.of("<", "<=", ">", ">=").contains(operator);
         if (one == Nature.MOMENT || other == Nature.MOMENT) {
-            return result.being(Nature.MOMENT);
+            return result.being(compares ? Nature.NUMBER : Nature.MOMENT);
         }
         // The other operators can make a string, a path or a collection of what is not known.
         boolean counts = (one == Nature.NUMBER && other == Nature.NUMBER)
                 || (other == Nature.NUMBER && !operator.equals("*") && !operator.equals("%"))
-                || List.of("<", "<=", ">", ">=", "//", "**").contains(operator);
+                || compares
+                || List.of("//", "**").contains(operator);
         return counts && result.nature != Nature.DATA ? result.being(Nature.NUMBER) : result;
     }
 

@@ -22,9 +22,14 @@ import dpm.analyzer.python.value.Value;
 import dpm.analyzer.python.value.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Evaluates a call's arguments, and hands it to the part that knows its callee. */
 public final class CallDispatcher {
+    /** Functions that tell the date, in any library. Plain {@code time()} serves to measure durations. */
+    private static final Set<String> CLOCKS =
+            Library.words("today now utcnow localtime gmtime strftime fromtimestamp utcfromtimestamp");
+
     private final Interpreter run;
 
     public CallDispatcher(Interpreter run) {
@@ -124,6 +129,9 @@ public final class CallDispatcher {
         Call call = ofSources || receiver instanceof External || receiver instanceof Value.OneOf
                 ? given
                 : run.generators.listed(given, !(receiver instanceof UnknownValue));
+        if (name.equals("get") && !ofSources) {
+            run.choosesBy(call.value(0), call.site(), call.in());
+        }
         Value claimed = run.libraries.claim(library -> library.method(receiver, name, call));
         if (claimed != null) {
             return claimed;
@@ -183,6 +191,9 @@ public final class CallDispatcher {
                 ? given
                 : run.generators.listed(given, true);
         Value claimed = run.libraries.claim(library -> library.call(function, listed));
-        return claimed != null ? claimed : run.unmodelled.call(function, listed);
+        Value result = claimed != null ? claimed : run.unmodelled.call(function, listed);
+        return result instanceof UnknownValue unknown && CLOCKS.contains(function.last())
+                ? unknown.dated(true)
+                : result;
     }
 }

@@ -217,6 +217,11 @@ public final class Evaluator {
         run.guarded(at, action);
     }
 
+    /** The truth of a test that this call makes, or null if the code has to go both ways. */
+    public @Nullable Boolean decide(Value test, Call site) {
+        return run.decide(test, site.site(), site.in());
+    }
+
     public BranchState branches() {
         return run.branches;
     }

@@ -12,7 +12,7 @@ import dpm.analyzer.python.value.UnknownValue;
 import dpm.analyzer.python.value.Value;
 import dpm.analyzer.python.value.Values;
 import java.util.List;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions. */
 public final class ExpressionEvaluator {
@@ -27,6 +27,11 @@ public final class ExpressionEvaluator {
         Value value = dispatch(expr, in);
         run.budget.ascend();
         return value;
+    }
+
+    /** The truth of a test, or null if the code has to go both ways. */
+    public @Nullable Boolean decide(Expr test, Activation in) {
+        return run.decide(evaluate(test, in), test, in);
     }
 
     private Value dispatch(Expr expr, Activation in) {
@@ -98,7 +103,7 @@ public final class ExpressionEvaluator {
 
     private Value shortCircuit(Expr.Binary binary, Value left, Activation in) {
         boolean stopsOn = binary.operator().equals("or");
-        Boolean truth = run.branches.decide(left);
+        Boolean truth = run.decide(left, binary.left(), in);
         if (truth != null) {
             return truth == stopsOn ? left : evaluate(binary.right(), in);
         }
@@ -120,7 +125,7 @@ public final class ExpressionEvaluator {
     }
 
     private Value conditional(Expr.Conditional choice, Activation in) {
-        Boolean truth = run.branches.decide(evaluate(choice.test(), in));
+        Boolean truth = decide(choice.test(), in);
         if (truth != null) {
             return evaluate(truth ? choice.then() : choice.otherwise(), in);
         }
@@ -164,7 +169,7 @@ public final class ExpressionEvaluator {
         switch (unary.operator()) {
             case "not" -> {
                 Boolean truth = value.truth();
-                return truth == null ? UnknownValue.number(value) : Constant.of(!truth);
+                return truth == null ? UnknownValue.number(value).dated(value.hasDatedTruth()) : Constant.of(!truth);
             }
             case "await" -> {
                 return value;
@@ -260,7 +265,7 @@ public final class ExpressionEvaluator {
         run.loops.each(source, item -> {
             int depth = run.branches.depth();
             run.assignments.assignIn(in.scope, clause.target(), item, in);
-            if (clause.conditions().stream().allMatch(condition -> mayHold(() -> evaluate(condition, in)))) {
+            if (clause.conditions().stream().allMatch(condition -> mayHold(condition, in))) {
                 if (clauses.size() == 1) {
                     body.run();
                 } else {
@@ -276,8 +281,8 @@ public final class ExpressionEvaluator {
     }
 
     /** Opens a region, which the caller ends, if the condition cannot be decided. */
-    private boolean mayHold(Supplier<Value> condition) {
-        Boolean truth = run.branches.decide(condition.get());
+    private boolean mayHold(Expr condition, Activation in) {
+        Boolean truth = decide(condition, in);
         if (truth == null) {
             run.branches.begin();
         }

@@ -1,10 +1,12 @@
 package dpm.analyzer.python.eval;
 
 import dpm.analyzer.model.Span;
+import dpm.analyzer.model.fact.DateChoice;
 import dpm.analyzer.model.fact.Fact;
 import dpm.analyzer.model.fact.Gap;
 import dpm.analyzer.python.syntax.ParsedFile;
 import dpm.analyzer.python.syntax.SyntaxTree.Expr;
+import dpm.analyzer.python.value.Activation;
 import dpm.analyzer.python.value.BranchState;
 import dpm.analyzer.python.value.EvaluationLimits;
 import dpm.analyzer.python.value.Items;
@@ -17,6 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One evaluation of some sources of a pipeline: its state, and the parts of the evaluator, which call one another through it. */
 public final class Interpreter {
@@ -159,6 +162,22 @@ public final class Interpreter {
                             "evaluation limit",
                             "This code passes " + e.limit + ", so what " + rest + " is not known.")
                     .settledBy(Gap.Action.TRACE));
+        }
+    }
+
+    /** The truth of a test, or null if the code has to go both ways. */
+    public @Nullable Boolean decide(Value test, Expr at, Activation in) {
+        Boolean truth = branches.decide(test);
+        if (truth == null && test.hasDatedTruth()) {
+            choosesBy(test, at, in);
+        }
+        return truth;
+    }
+
+    /** Notes that a test or a lookup rests on this value. */
+    public void choosesBy(Value value, Expr at, Activation in) {
+        if (value.isDated()) {
+            setting.facts().accept(new DateChoice(in.code.span(at)));
         }
     }
 

@@ -135,6 +135,7 @@ public final class ItemAccess {
     }
 
     public Value index(Value owners, Value indices, Call site) {
+        run.choosesBy(indices, site.site(), site.in());
         return Values.across(owners, indices, (owner, index) -> {
             if (owner instanceof Dict dict) {
                 return lookUp(dict, index, site);

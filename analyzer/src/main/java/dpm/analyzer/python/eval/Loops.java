@@ -160,7 +160,7 @@ public final class Loops {
     public int run(Stmt.While loop, Activation in) {
         Rounds rounds = new Rounds(loop.body(), in);
         for (int round = 0; rounds.goesOn; round++) {
-            Boolean truth = run.branches.decide(run.expressions.evaluate(loop.test(), in));
+            Boolean truth = run.expressions.decide(loop.test(), in);
             if (Boolean.FALSE.equals(truth)) {
                 break;
             } else if (truth != null && rounds.exits == 0 && round < ROUNDS_FOLLOWED) {

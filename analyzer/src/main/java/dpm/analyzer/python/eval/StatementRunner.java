@@ -146,7 +146,7 @@ public final class StatementRunner {
     }
 
     private int choose(Stmt.If choice, Activation in) {
-        Boolean truth = run.branches.decide(run.expressions.evaluate(choice.test(), in));
+        Boolean truth = run.expressions.decide(choice.test(), in);
         if (truth != null) {
             return block(truth ? choice.then() : choice.otherwise(), in);
         }

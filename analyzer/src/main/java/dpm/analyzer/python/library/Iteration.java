@@ -194,12 +194,9 @@ public final class Iteration {
         return evaluator.lazily(
                 call,
                 consumer -> evaluator.each(call.value(1), item -> {
-                    Boolean truth = evaluator
-                            .branches()
-                            .decide(
-                                    test.equals(Constant.NONE)
-                                            ? item
-                                            : evaluator.call(test, call.passing(List.of(item))));
+                    Boolean truth = evaluator.decide(
+                            test.equals(Constant.NONE) ? item : evaluator.call(test, call.passing(List.of(item))),
+                            call);
                     if (truth == null) {
                         evaluator.branches().maybe(() -> consumer.accept(item));
                     } else if (truth) {

@@ -148,7 +148,7 @@ public final class Interpolation {
                 ? Doubt.Shape.LITERAL
                 : UnknownValue.natureOf(value).shape();
         Doubt doubt = cause != null
-                ? new Doubt(false, cause.remedy(), shape, cause.key())
+                ? new Doubt(false, cause.remedy(), shape, cause.key(), value.isDated())
                 : new Doubt(
                         false,
                         (value.lineage().isForeign()
@@ -156,7 +156,8 @@ public final class Interpolation {
                                         : "`" + label + "` is known only when the code runs. ")
                                 + TRACE,
                         shape,
-                        null);
+                        null,
+                        value.isDated());
         return List.of(substituted(placeholder(label), placeholder, doubt));
     }
 

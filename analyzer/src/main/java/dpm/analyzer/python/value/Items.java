@@ -113,6 +113,13 @@ public final class Items implements Value.Holder {
         return parts;
     }
 
+    /** As in {@code (today.month, today.day)}. Only scalars count, since a collection may hold itself. */
+    @Override
+    public boolean isDated() {
+        return shape == Expr.Shape.TUPLE
+                && values.stream().anyMatch(value -> value instanceof UnknownValue && value.isDated());
+    }
+
     @Override
     public RowLineage heldLineage() {
         return Value.lineageOf(values);

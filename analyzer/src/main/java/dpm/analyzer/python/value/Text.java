@@ -225,6 +225,11 @@ public final class Text implements Value {
     }
 
     @Override
+    public boolean isDated() {
+        return doubt != null && pieces.stream().anyMatch(piece -> piece.doubt != null && piece.doubt.dated());
+    }
+
+    @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Text text
                 && hashCode() == text.hashCode()

@@ -28,16 +28,17 @@ public final class UnknownValue implements Value {
         }
     }
 
-    public static final UnknownValue PLAIN = new UnknownValue(null, RowLineage.NONE, false, Nature.ANYTHING);
+    public static final UnknownValue PLAIN = new UnknownValue(null, RowLineage.NONE, false, false, Nature.ANYTHING);
     public static final UnknownValue NUMBER = PLAIN.being(Nature.NUMBER);
 
     /** Chosen by a computed name or lost among too many choices, so that it may be any function of the sources. */
-    public static final UnknownValue DYNAMIC = new UnknownValue(null, RowLineage.NONE, true, Nature.ANYTHING);
+    public static final UnknownValue DYNAMIC = new UnknownValue(null, RowLineage.NONE, true, false, Nature.ANYTHING);
 
     /** What would make it known, if the user can supply that. */
     private final @Nullable Doubt doubt;
 
     private final RowLineage lineage;
+    private final boolean dated;
     public final Nature nature;
     public final @Nullable Value receiver;
     public final String member;
@@ -46,10 +47,11 @@ public final class UnknownValue implements Value {
     /** It is a method whose call matters, so it does not merge with other unknown values. */
     public final boolean keptApart;
 
-    private UnknownValue(@Nullable Doubt doubt, RowLineage lineage, boolean dynamic, Nature nature) {
+    private UnknownValue(@Nullable Doubt doubt, RowLineage lineage, boolean dynamic, boolean dated, Nature nature) {
         this.doubt = doubt;
         this.lineage = lineage;
         this.dynamic = dynamic;
+        this.dated = dated;
         this.nature = nature;
         this.receiver = null;
         this.member = "";
@@ -60,6 +62,7 @@ public final class UnknownValue implements Value {
         this.doubt = like.doubt;
         this.lineage = like.lineage;
         this.dynamic = like.dynamic;
+        this.dated = like.dated;
         this.nature = like.nature == Nature.WORDS && member.equals("metadata") ? Nature.DATA : like.nature;
         this.receiver = receiver;
         this.member = member;
@@ -67,11 +70,11 @@ public final class UnknownValue implements Value {
     }
 
     public static UnknownValue because(Doubt doubt) {
-        return new UnknownValue(doubt, RowLineage.NONE, false, Nature.ANYTHING);
+        return new UnknownValue(doubt, RowLineage.NONE, false, false, Nature.ANYTHING);
     }
 
     public static UnknownValue from(RowLineage lineage) {
-        return new UnknownValue(null, lineage, false, Nature.ANYTHING);
+        return new UnknownValue(null, lineage, false, false, Nature.ANYTHING);
     }
 
     public static UnknownValue from(Value origin) {
@@ -86,6 +89,7 @@ public final class UnknownValue implements Value {
         Doubt doubt = null;
         RowLineage lineage = RowLineage.NONE;
         boolean dynamic = false;
+        boolean dated = false;
         Nature first = origins.isEmpty() ? Nature.ANYTHING : natureOf(origins.get(0));
         Nature nature = first == Nature.DATA || first == Nature.WORDS ? first : Nature.ANYTHING;
         for (Value origin : origins) {
@@ -93,11 +97,12 @@ public final class UnknownValue implements Value {
             doubt = doubt == null || (doubt.key() == null && next != null && next.key() != null) ? next : doubt;
             lineage = lineage.and(origin.heldLineage());
             dynamic |= origin instanceof UnknownValue unknown && unknown.dynamic;
+            dated |= origin.isDated();
             if (nature != Nature.ANYTHING && !isScalarOr(nature, origin)) {
                 nature = origin.keepsMethods() && !(origin instanceof Holder) ? Nature.ANYTHING : Nature.DATA;
             }
         }
-        return new UnknownValue(doubt, lineage, dynamic, dynamic ? Nature.ANYTHING : nature);
+        return new UnknownValue(doubt, lineage, dynamic, dated, dynamic ? Nature.ANYTHING : nature);
     }
 
     private static boolean isScalarOr(Nature nature, Value value) {
@@ -126,12 +131,16 @@ public final class UnknownValue implements Value {
     }
 
     public UnknownValue being(Nature other) {
-        return new UnknownValue(doubt, lineage, dynamic, other);
+        return new UnknownValue(doubt, lineage, dynamic, dated, other);
     }
 
     /** What a call returns is no longer one of the functions that went into it. */
     public UnknownValue resolved() {
-        return new UnknownValue(doubt, lineage, false, nature);
+        return new UnknownValue(doubt, lineage, false, dated, nature);
+    }
+
+    public UnknownValue dated(boolean isDated) {
+        return new UnknownValue(doubt, lineage, dynamic, isDated, nature);
     }
 
     public static UnknownValue member(Value receiver, String name) {
@@ -145,6 +154,11 @@ public final class UnknownValue implements Value {
     @Override
     public @Nullable Doubt doubt() {
         return doubt;
+    }
+
+    @Override
+    public boolean isDated() {
+        return dated;
     }
 
     @Override

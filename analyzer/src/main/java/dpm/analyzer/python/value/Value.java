@@ -21,6 +21,11 @@ public interface Value {
         }
 
         @Override
+        public boolean isDated() {
+            return choices.stream().anyMatch(Value::isDated);
+        }
+
+        @Override
         public boolean mayBeNone() {
             return true;
         }
@@ -72,6 +77,17 @@ public interface Value {
     /** Why it is unknown or only guessed, if the user can settle that. */
     default @Nullable Doubt doubt() {
         return null;
+    }
+
+    /** Whether it is computed from the present date or time, and so may be another in the next run. */
+    default boolean isDated() {
+        return false;
+    }
+
+    /** Whether a test of it may differ in the next run. Of a date itself, a test asks only whether there is one. */
+    default boolean hasDatedTruth() {
+        return Values.choices(this).stream()
+                .anyMatch(choice -> choice.isDated() && UnknownValue.natureOf(choice) != UnknownValue.Nature.MOMENT);
     }
 
     /** The reads behind the value itself. */
