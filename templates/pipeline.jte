@@ -24,6 +24,7 @@
         </section>
     @endif
     @template.pipeline.obstacles(page)
+    @template.settle.modules(page)
     @template.settle.panel(page)
     @template.pipeline.graph(page)
     <div class="columns">

@@ -39,7 +39,7 @@
                     <summary>No automatic fix: your options</summary>
                     @template.parts.ruleText(dpm.web.page.RuleText.options(lead.rule().label()))
                     @if(lead.cause() != null && !item.pipelines().isEmpty())
-                        <p>You can also <a href="${PageLinks.pipeline(list.source(), item.pipelines().get(0))}#settings">supply settings or import a trace</a> on the pipeline's page.</p>
+                        <p>You can also <a href="${PageLinks.pipeline(list.source(), item.pipelines().get(0))}#settings">supply settings, trust a module or import a trace</a> on the pipeline's page.</p>
                     @endif
                 </details>
             </div>

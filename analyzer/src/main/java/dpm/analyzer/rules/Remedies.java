@@ -34,6 +34,11 @@ public final class Remedies {
                 + code(keys.stream().map(key -> "--conf " + key + "=VALUE").collect(Collectors.joining(" "))) + ".";
     }
 
+    public static String forModule(String module) {
+        return "If " + code(module)
+                + " defines and reads no table, list it under `trusted_modules` in dpm.yml. Otherwise run `dpm trace`.";
+    }
+
     /** Names the one action that settles a gap, unless its message does. */
     public static Issue forGap(Issue issue, Gap gap) {
         if (gap.action() == null) {
@@ -41,10 +46,7 @@ public final class Remedies {
         }
         return switch (gap.action()) {
             case CONFIGURE -> issue.lacking(List.of(gap.argument()));
-            case TRUST_MODULE ->
-                issue.settledBy(
-                        "If " + code(gap.argument())
-                                + " defines and reads no table, list it under `trusted_modules` in dpm.yml. Otherwise run `dpm trace`.");
+            case TRUST_MODULE -> issue.settledBy(forModule(gap.argument()));
             case TRACE -> issue.settledBy("Record it with `dpm trace`.");
             case SIGN_OFF ->
                 issue.settledBy("Check what " + code(gap.subject())

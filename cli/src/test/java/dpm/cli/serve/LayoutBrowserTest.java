@@ -41,6 +41,7 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
     private void writeCode() throws IOException {
         write("dpm.yml", """
                 spark_catalog: hive_metastore
+                trusted_modules: [acme_log]
                 pipelines:
                   - {name: LONG, sources: [src/**], catalog: main, schema: LONG, mode: legacy}
                   - {name: unknown, sources: [b.py], catalog: "?"}
@@ -50,7 +51,7 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
                 CREATE LIVE TABLE ids AS SELECT LIVE.LONG.id, sum(2) FROM LIVE.LONG;
                 """.replace("LONG", LONG));
         write("b.py", """
-                import dlt
+                import dlt, acme.LONG
 
                 @dlt.table(name="b")
                 def b():
@@ -70,8 +71,6 @@ class LayoutBrowserTest extends WorkspaceBrowserTestBase {
         look("overview");
         look("pipeline", "/pipeline?pipeline=" + LONG);
         look("pipeline-unknown", "/pipeline?pipeline=unknown");
-        page.locator("#trace summary").click();
-        look("pipeline-trace");
         look("review", "/review");
         look("review-modernize", "/review?phase=modernize");
         look("settings", "/settle/settings?pipeline=unknown");

@@ -71,6 +71,24 @@ class SettlingBrowserTest extends WorkspaceBrowserTestBase {
     }
 
     @Test
+    void aMissingModuleIsTrustedAndThatIsTakenBack() throws Exception {
+        write("dpm.yml", "pipelines: [{name: shop, sources: [a.py], catalog: main, schema: sales}]\n");
+        write("a.py", "import dlt, acme_log\ndlt.table(lambda: spark.table('main.raw.a'), name='a')\n");
+        serve();
+        follow("shop");
+        expect(".obstacles", "choose “Trust”");
+
+        leadsOn(() -> button("Trust acme_log").press("Enter"));
+        expect("h1", "Ready");
+        assertThat(verdicts(shop)).containsExactly("ready");
+
+        page.getByText("Trusted modules").click();
+        leadsOn(() -> button("Withdraw the trust").press("Enter"));
+        expect("h1", "Needs review");
+        assertThat(verdicts(shop)).containsExactly("needs-review");
+    }
+
+    @Test
     void theModeHasAField() throws Exception {
         declare(shop, Checkout.READY);
         serve();

@@ -8,10 +8,12 @@ import dpm.analyzer.model.finding.SignOff;
 import dpm.analyzer.model.trace.Trace;
 import dpm.analyzer.model.trace.TracedPipeline;
 import dpm.analyzer.settings.EnteredValues;
+import dpm.analyzer.settings.PipelineSettings;
 import dpm.service.estate.EstateSource;
 import dpm.service.estate.PipelineRow;
 import dpm.service.estate.SourceEstate;
 import dpm.service.estate.SourceLocation;
+import dpm.service.settle.SourceModules;
 import dpm.service.settle.SourceSettings;
 import dpm.service.settle.SourceSignOffs;
 import dpm.service.settle.SourceTraces;
@@ -26,24 +28,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Settings, traces and sign-offs as JSON. Each change starts a scan. */
+/** Settings, trusted modules, traces and sign-offs as JSON. Each change starts a scan. */
 public final class SettlingApi {
     private static final String SCAN = "/api/scans/{scan}";
 
     private final SourceEstate estate;
     private final SourceSettings settings;
+    private final SourceModules modules;
     private final SourceTraces traces;
     private final SourceSignOffs signOffs;
 
     public SettlingApi(SourceEstate estate) {
         this.estate = estate;
         this.settings = new SourceSettings(estate);
+        this.modules = new SourceModules(estate);
         this.traces = new SourceTraces(estate);
         this.signOffs = new SourceSignOffs(estate);
     }
 
     public void register(RoutesConfig routes) {
         routes.put(SCAN + "/settings", this::saveSettings);
+        routes.get(SCAN + "/modules", this::listModules);
+        routes.put(
+                SCAN + "/modules/{name}/trust",
+                request -> request.status(HttpStatus.ACCEPTED)
+                        .json(Map.of(
+                                "files",
+                                modules.trust(
+                                        source(request), pipeline(request).settings(), request.pathParam("name")))));
+        routes.delete(SCAN + "/modules/{name}/trust", request -> {
+            modules.withdraw(source(request), pipeline(request).settings(), request.pathParam("name"));
+            request.status(HttpStatus.NO_CONTENT);
+        });
         routes.get(
                 SCAN + "/traces",
                 request -> PagedList.answer(request, "traces", source(request).importedTraces(), SettlingApi::trace));
@@ -107,6 +123,13 @@ public final class SettlingApi {
 
     private static String optional(JsonBody body, String key) {
         return body.json().hasNonNull(key) ? body.text(key) : "";
+    }
+
+    private void listModules(Context request) {
+        PipelineSettings pipeline = pipeline(request).settings();
+        request.json(Map.of(
+                "missing", SourceModules.missing(source(request).requireIndex().scan(), pipeline),
+                "trusted", pipeline.trustedModules()));
     }
 
     private void traceCommand(Context request) {

@@ -20,6 +20,7 @@ public final class AppAdvice {
 
     private static final Pattern QUOTED_FLAG = Pattern.compile("--[a-z][a-z-]+(?:[ =](.*))?");
     private static final Pattern SIGN_OFF = Pattern.compile("\\b[Rr]un `dpm sign-off`");
+    private static final String TRUST = "list it under `trusted_modules`";
     private static final List<Wording> WORDINGS = wordings();
 
     private AppAdvice() {}
@@ -57,9 +58,10 @@ public final class AppAdvice {
     }
 
     public static List<Message.Part> parts(String sentence) {
-        List<Message.Part> parts = Message.parts(SIGN_OFF.matcher(sentence)
-                .replaceAll(
-                        found -> (found.group().startsWith("R") ? "Choose" : "choose") + " “Sign off” on the finding"));
+        List<Message.Part> parts = Message.parts(
+                SIGN_OFF.matcher(sentence.replace(TRUST, "choose “Trust” on the pipeline's page, or " + TRUST))
+                        .replaceAll(found ->
+                                (found.group().startsWith("R") ? "Choose" : "choose") + " “Sign off” on the finding"));
         if (!sentence.contains("--")) {
             return parts;
         }

@@ -34,7 +34,11 @@ public final class RequestLookup {
         // The one pipeline of a deployed source is linked to before its name is known.
         boolean sole = id.isEmpty() && index.scan().pipelines().size() == 1;
         return (sole ? index.pipelines().stream().findFirst() : index.pipeline(id))
-                .orElseThrow(() -> HttpProblem.notFound("The latest scan has no pipeline `" + id + "`."));
+                .orElseThrow(() -> HttpProblem.notFound(
+                        id.isEmpty()
+                                ? "The latest scan has "
+                                        + index.scan().pipelines().size() + " pipelines. Name one with `pipeline`."
+                                : "The latest scan has no pipeline `" + id + "`."));
     }
 
     public static ReviewItem item(EstateSource source, String fingerprint) {

@@ -8,6 +8,7 @@ import dpm.service.estate.EstateSource;
 import dpm.service.estate.PipelineRow;
 import dpm.service.estate.SourceEstate;
 import dpm.service.estate.SourceLocation;
+import dpm.service.settle.SourceModules;
 import dpm.service.settle.SourceSettings;
 import dpm.service.settle.SourceSignOffs;
 import dpm.service.settle.SourceTraces;
@@ -27,10 +28,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Takes settings, traces and sign-offs, and says what each did to the verdict. */
+/** Takes settings, trusted modules, traces and sign-offs, and says what each did to the verdict. */
 public final class SettlingRoutes {
     private final SourceEstate estate;
     private final SourceSettings settings;
+    private final SourceModules modules;
     private final SourceTraces traces;
     private final SourceSignOffs signOffs;
     private final PageResponder pages;
@@ -38,6 +40,7 @@ public final class SettlingRoutes {
     public SettlingRoutes(SourceEstate estate, PageResponder pages) {
         this.estate = estate;
         this.settings = new SourceSettings(estate);
+        this.modules = new SourceModules(estate);
         this.traces = new SourceTraces(estate);
         this.signOffs = new SourceSignOffs(estate);
         this.pages = pages;
@@ -53,6 +56,19 @@ public final class SettlingRoutes {
             pages.show(request, "settle/settings.jte", form(subject));
         });
         routes.get("/settle/dpm.yml", request -> downloadSettings(subject(request)));
+        routes.post("/settle/trust", request -> {
+            Subject subject = subject(request);
+            String module = subject.params().text("module");
+            List<String> files =
+                    modules.trust(subject.source(), subject.pipeline().settings(), module);
+            report(subject, subject.pipeline().id(), "Trusted `" + module + "` in `" + files.get(0) + "`.", List.of());
+        });
+        routes.post("/settle/trust/withdraw", request -> {
+            Subject subject = subject(request);
+            String module = subject.params().text("module");
+            modules.withdraw(subject.source(), subject.pipeline().settings(), module);
+            report(subject, subject.pipeline().id(), "`" + module + "` is no longer trusted.", List.of());
+        });
         routes.post("/settle/trace", request -> addTrace(subject(request)));
         routes.post("/settle/trace/remove", request -> {
             Subject subject = subject(request);

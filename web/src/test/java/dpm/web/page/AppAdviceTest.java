@@ -21,6 +21,7 @@ class AppAdviceTest {
             Give 2 keys with `--conf a=VALUE --conf b=VALUE`. | Give 2 keys in the Configuration field, as `a=VALUE` and `b=VALUE`.
             --catalog must name a catalog.                    | The Catalog field must name a catalog.
             If it is fine, run `dpm sign-off`.                | If it is fine, choose “Sign off” on the finding.
+            If so, list it under `trusted_modules`.           | If so, choose “Trust” on the pipeline's page, or list it under `trusted_modules`.
             The time limit (--timeout) passed                 | The time limit passed
             Run `dpm clone p1 --catalog C` on `a --schema b`. | Run `dpm clone p1 --catalog C` on `a --schema b`.
             Pass `--var env=VALUE`, not --configuration.      | Pass `--var env=VALUE`, not --configuration.

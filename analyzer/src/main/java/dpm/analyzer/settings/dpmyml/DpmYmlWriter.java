@@ -1,5 +1,6 @@
 package dpm.analyzer.settings.dpmyml;
 
+import com.google.common.collect.Lists;
 import dpm.analyzer.model.Span;
 import dpm.analyzer.settings.Declaration.Supplement;
 import dpm.analyzer.settings.Origin;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DpmYmlWriter {
     private static final String PIPELINES = "pipelines";
+    private static final String TRUSTED = "trusted_modules";
     private static final String NEW_FILE =
             "# Settings for DPM Assistant. Paths are relative to this file.\nversion: " + DpmYml.VERSION + "\n";
 
@@ -75,6 +78,25 @@ public final class DpmYmlWriter {
     /** States the Spark catalog of all pipelines at or below this path. */
     public void setSparkCatalog(String path, String catalog) {
         editor(fileFor(List.of(path))).put(List.of(), "spark_catalog", catalog);
+    }
+
+    /** In the nearest file that speaks for the pipeline and may be written, or else in a new one as far out as may be. */
+    public void trust(PipelineSettings pipeline, String module, Predicate<String> writable) {
+        Stream<String> newFiles = Lists.reverse(
+                        TreePath.upFrom(TreePath.parent(pipeline.declaredAt().path())))
+                .stream()
+                .filter(folder -> filesIn(folder).findAny().isEmpty())
+                .map(folder -> TreePath.child(folder, DpmYml.NAMES.get(0)));
+        String file = Stream.concat(filesAbove(pipeline), newFiles)
+                .filter(writable)
+                .findFirst()
+                .orElseGet(() -> fileFor(List.of(pipeline.declaredAt().path())));
+        editor(file).append(TRUSTED, List.of(module));
+    }
+
+    /** In every file that speaks for the pipeline. */
+    public void distrust(PipelineSettings pipeline, String module) {
+        filesAbove(pipeline).forEach(file -> editor(file).remove(TRUSTED, module));
     }
 
     /** None if the files say all of it already. */
@@ -167,10 +189,18 @@ public final class DpmYmlWriter {
     private String fileFor(List<String> paths) {
         return TreePath.upFrom(paths.isEmpty() ? "" : paths.get(0)).stream()
                 .filter(folder -> paths.stream().allMatch(path -> TreePath.isWithin(path, folder)))
-                .flatMap(folder -> DpmYml.NAMES.stream().map(name -> TreePath.child(folder, name)))
-                .filter(sources.tree()::exists)
+                .flatMap(this::filesIn)
                 .findFirst()
                 .orElse(DpmYml.NAMES.get(0));
+    }
+
+    private Stream<String> filesAbove(PipelineSettings pipeline) {
+        return TreePath.upFrom(TreePath.parent(pipeline.declaredAt().path())).stream()
+                .flatMap(this::filesIn);
+    }
+
+    private Stream<String> filesIn(String folder) {
+        return DpmYml.NAMES.stream().map(name -> TreePath.child(folder, name)).filter(sources.tree()::exists);
     }
 
     private static List<String> relative(String file, List<String> paths) {

@@ -1,6 +1,7 @@
 package dpm.analyzer.settings.dpmyml;
 
 import dpm.analyzer.model.InputException;
+import dpm.analyzer.model.Span;
 import dpm.analyzer.settings.YamlReader;
 import dpm.analyzer.source.DataNode;
 import dpm.analyzer.source.DataNode.Entry;
@@ -80,11 +81,15 @@ public final class YamlEditor {
         put(keys.subList(0, last), keys.get(last), nested);
     }
 
-    /** Adds to the list under a key of the root. */
+    /** Adds to the list under a key of the root. A single text counts as a list of one. */
     void append(String key, List<?> items) {
         DataNode list = root.get(key);
         if (list.items().isEmpty()) {
-            put(List.of(), key, items);
+            put(
+                    List.of(),
+                    key,
+                    Stream.concat(Stream.ofNullable(list.text()), items.stream())
+                            .toList());
             return;
         }
         String edited;
@@ -103,12 +108,34 @@ public final class YamlEditor {
                 Stream.concat(list.items().stream(), items.stream()).toList());
     }
 
+    /** Takes a text out of such a list, as often as it is there. */
+    void remove(String key, String item) {
+        List<DataNode> items = root.get(key).items();
+        int index = items.stream().map(DataNode::text).toList().indexOf(item);
+        if (item.equals(root.get(key).text()) || (index == 0 && items.size() == 1)) {
+            put(List.of(), key, List.of());
+        } else if (index >= 0) {
+            List<DataNode> others = new ArrayList<>(items);
+            Span at = others.remove(index).at();
+            String edited;
+            if (text.charAt(root.get(key).at().start()) != '[') {
+                edited = replaced(text.lastIndexOf(lineEnd, at.start()), lastLineEnd(at.end()), "");
+            } else if (index == 0) {
+                edited = replaced(at.start(), others.get(0).at().start(), "");
+            } else {
+                edited = replaced(others.get(index - 1).at().end(), at.end(), "");
+            }
+            accept(edited, List.of(), key, others);
+            remove(key, item);
+        }
+    }
+
     private String withValue(Entry entry, Object value) {
         int end = entry.end();
         while (Character.isWhitespace(text.charAt(end - 1))) {
             end--;
         }
-        boolean isCollection = value instanceof Map || value instanceof List;
+        boolean isCollection = value instanceof Map || (value instanceof List<?> items && !items.isEmpty());
         if (!isCollection || entry.layout() == DataNode.Layout.FLOW) {
             String list = dump(List.of(value), FlowStyle.FLOW);
             return replaced(entry.at().end(), end, ": " + list.substring(1, list.length() - 1));
