@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dpm.analyzer.model.finding.Verdict;
 import dpm.service.trace.TracedRepository.Outcome;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +25,7 @@ class OtherDaysTest {
                 return Feed(usual="main.raw.orders", rare="raw.orders", year=2999)
             """;
     private static final String START = """
-            import datetime, dlt, service, time
+            import datetime, dlt, re, service, time
             from datetime import date, timedelta
             feed = service.feed()
             today = date.today()
@@ -66,6 +68,11 @@ class OtherDaysTest {
                 "if time.localtime().tm_year == 2999: name = feed.rare",
                 "if date.fromtimestamp(time.time()).year == 2999: name = feed.rare",
                 "if any(today.year == year for year in [2999]): name = feed.rare",
+                "if is_rare(today) is True: name = feed.rare",
+                "if re.match('2999', today.isoformat()) is not None: name = feed.rare",
+                "if [today.year, today.month] == [2999, 1]: name = feed.rare",
+                "for _ in range(today.year // 2999): name = feed.rare",
+                "for name in [name, feed.rare][:1 + today.year // 2999]: pass",
                 "while today.year == 2999: name = feed.rare; break",
                 "for each in [each for each in [feed] if each.year == today.year]: name = each.rare",
                 "for each in filter(lambda each: each.year == today.year, [feed]): name = each.rare",
@@ -99,6 +106,47 @@ class OtherDaysTest {
             })
     void aDateThatChoosesNothingIsHarmless(String code) {
         assertThat(trace(code).verdict()).isEqualTo(Verdict.READY);
+    }
+
+    @Test
+    void rowsThatTheDateSelectsAreLeftToAPerson() {
+        repository
+                .python(TestPython.withSpark(Map.of()))
+                .rows("main.ops.feeds", "feeds.csv", "source,year\nmain.raw.a,2000\nraw.a,2999\n");
+        try (Tracer tracer = repository.tracer()) {
+            for (String query : List.of(
+                    "feeds.where(F.col('year') <= today.year)",
+                    "feeds.filter(feeds.year.between(0, F.year(F.lit(today)))).select('source')",
+                    "feeds.withColumn('y', F.lit(today.year)).where('year <= y')",
+                    "feeds.limit(1) if feeds.where(feeds.year == today.year).count() == 0 else feeds.offset(1)",
+                    "feeds.limit(len(feeds.where(feeds.year <= today.year).rdd.collect()))",
+                    "spark.sql('SELECT * FROM main.ops.feeds WHERE year <= :y', args={'y': today.year})",
+                    "feeds.where(f'year <= {today.year}')",
+                    "spark.sql(f'SELECT * FROM main.ops.feeds WHERE year <= {today.year}')",
+                    "spark.sql('SELECT * FROM main.ops.feeds WHERE year <= year(now())')",
+                    "feeds.where('year <= year(CURRENT_DATE)')",
+                    "feeds.where(feeds.year <= F.year(F.now()))")) {
+                Outcome outcome = traceRows(tracer, query);
+                assertThat(outcome.verdict()).as(query).isEqualTo(Verdict.NEEDS_REVIEW);
+                assertThat(outcome.findings()).as(query).contains("src/pipeline.py:5", "the date or time");
+            }
+            assertThat(traceRows(tracer, "feeds.where('year = 2000')").verdict())
+                    .isEqualTo(Verdict.READY);
+        }
+    }
+
+    /** The dataset's own query uses the date too, which chooses no table. */
+    private Outcome traceRows(Tracer tracer, String query) {
+        return repository.file("src/pipeline.py", """
+                import datetime, dlt
+                from pyspark.sql import functions as F
+                today = datetime.date.today()
+                feeds = spark.table("main.ops.feeds")
+                source = QUERY.first().source
+                @dlt.table
+                def orders():
+                    return spark.table(source).where(F.col("day") < today).withColumn("at", F.current_timestamp())
+                """.replace("QUERY", query)).trace(tracer);
     }
 
     @Test

@@ -98,9 +98,8 @@ public final class BinaryOperators {
                     && (left instanceof Instance || (left instanceof Constant one && one.kind() != other.kind()))) {
                 same = false;
             }
-            // Whether there is a date is the same on every day.
             return same == null
-                    ? UnknownValue.number(left, right).dated(false)
+                    ? UnknownValue.number(left, right).dated(left.hasDatedTruth() || right.hasDatedTruth())
                     : Constant.of(same != operator.equals("is not"));
         }
         Value claimed = run.libraries.claim(library -> library.binary(operation, left, right, in));

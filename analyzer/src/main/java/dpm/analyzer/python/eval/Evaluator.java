@@ -222,6 +222,11 @@ public final class Evaluator {
         return run.decide(test, site.site(), site.in());
     }
 
+    /** Notes that which items this call gives rests on the present date or time. */
+    public void choosesByDate(Call site) {
+        run.choosesByDate(site.site(), site.in());
+    }
+
     public BranchState branches() {
         return run.branches;
     }

@@ -169,16 +169,20 @@ public final class Interpreter {
     public @Nullable Boolean decide(Value test, Expr at, Activation in) {
         Boolean truth = branches.decide(test);
         if (truth == null && test.hasDatedTruth()) {
-            choosesBy(test, at, in);
+            choosesByDate(at, in);
         }
         return truth;
     }
 
-    /** Notes that a test or a lookup rests on this value. */
+    /** Notes that a lookup rests on this value. */
     public void choosesBy(Value value, Expr at, Activation in) {
         if (value.isDated()) {
-            setting.facts().accept(new DateChoice(in.code.span(at)));
+            choosesByDate(at, in);
         }
+    }
+
+    void choosesByDate(Expr at, Activation in) {
+        setting.facts().accept(new DateChoice(in.code.span(at)));
     }
 
     public void gap(Gap gap) {

@@ -111,7 +111,12 @@ public final class ItemAccess {
     }
 
     private Value bound(@Nullable Expr bound, Activation in) {
-        return bound == null ? Constant.NONE : run.expressions.evaluate(bound, in);
+        if (bound == null) {
+            return Constant.NONE;
+        }
+        Value value = run.expressions.evaluate(bound, in);
+        run.choosesBy(value, bound, in);
+        return value;
     }
 
     private Value slice(Value owner, Value lower, Value upper) {

@@ -105,6 +105,9 @@ public final class Iteration {
 
     private Value range(Call call) {
         List<Value> bounds = call.values();
+        if (bounds.stream().anyMatch(Value::isDated)) {
+            evaluator.choosesByDate(call);
+        }
         Value unknown = evaluator.list(List.of(UnknownValue.from(bounds).being(Nature.NUMBER)), false);
         if (bounds.isEmpty() || !bounds.stream().allMatch(Constant.class::isInstance)) {
             return unknown;

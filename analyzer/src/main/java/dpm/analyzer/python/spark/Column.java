@@ -45,6 +45,11 @@ public record Column(@Nullable String name, List<Mention> mentions, RowLineage l
         return new Column(name, List.of(), ofEventLog || isTelling(name) ? RowLineage.EVENTS : RowLineage.NONE);
     }
 
+    /** A Python value within an expression. */
+    public static Column parameter(Value value) {
+        return value.isDated() ? new Column(null, List.of(), RowLineage.DATED) : PLAIN;
+    }
+
     /** Whether only a query of the event log would say this. */
     private static boolean isTelling(String text) {
         if (text.length() < "flow_progress".length()) {

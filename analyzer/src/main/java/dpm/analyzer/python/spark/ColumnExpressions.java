@@ -140,8 +140,8 @@ public final class ColumnExpressions {
     }
 
     public Value operate(Expr.Binary operation, Value left, Value right, Activation in) {
-        Column result = (left instanceof Column one ? one : Column.PLAIN)
-                .with(right instanceof Column other ? other : Column.PLAIN);
+        Column result = (left instanceof Column one ? one : Column.parameter(left))
+                .with(right instanceof Column other ? other : Column.parameter(right));
         return result.with(EventLogColumns.compare(operation, left, right, in, mentions));
     }
 
@@ -151,7 +151,7 @@ public final class ColumnExpressions {
         if (value instanceof Column column) {
             return column;
         } else if (value instanceof Constant || (value instanceof Text && meaning == Meaning.VALUES)) {
-            return Column.PLAIN;
+            return Column.parameter(value);
         } else if (value instanceof Text text && meaning == Meaning.NAMES) {
             return byName(text);
         }
@@ -177,7 +177,7 @@ public final class ColumnExpressions {
                 all = held.equals(value) ? sql : all.with(sql);
             }
         }
-        return all;
+        return value.isDated() ? all.with(Column.parameter(value)) : all;
     }
 
     public Column byName(Text name) {

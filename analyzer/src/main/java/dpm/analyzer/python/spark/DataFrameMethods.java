@@ -89,7 +89,7 @@ public final class DataFrameMethods {
                         .anyMatch(row -> row.effect() == Effect.MAKE_VIEW || row.effect() == Effect.MAKE_GLOBAL_VIEW);
     }
 
-    public static Value attribute(DataFrame frame, String name) {
+    public Value attribute(DataFrame frame, String name, Call site) {
         if (PROPERTIES.contains(name)) {
             return TABLE_DATA.being(Nature.WORDS);
         }
@@ -97,12 +97,22 @@ public final class DataFrameMethods {
             case "sparkSession", "sql_ctx" -> SparkObject.SESSION;
             case "na", "stat" -> frame;
             case "write", "writeStream" -> Connector.writer();
-            case "rdd" -> UnknownValue.from(frame);
+            case "rdd" -> {
+                fetches(frame, site);
+                yield UnknownValue.from(frame);
+            }
             default ->
                 isTypical(name)
                         ? UnknownValue.member(frame, name)
                         : Column.named(name, frame.lineage().isEventLog());
         };
+    }
+
+    /** Notes that Python gets these rows. */
+    private void fetches(DataFrame frame, Call site) {
+        if (frame.lineage().isDated()) {
+            evaluator.choosesByDate(site);
+        }
     }
 
     public Value subscript(DataFrame frame, Value index, Call site) {
@@ -122,6 +132,7 @@ public final class DataFrameMethods {
         } else if (COMBINE.contains(method)) {
             return combine(frame, method, call);
         } else if (GIVE_DATA.contains(method)) {
+            fetches(frame, call);
             return TABLE_DATA;
         } else if (GIVE_COLUMN.contains(method)) {
             return Column.PLAIN;
@@ -216,6 +227,9 @@ public final class DataFrameMethods {
         }
         if (call.unlisted() != null) {
             all = all.with(columns.from(call.argument(call.unlisted()), meaning));
+        }
+        if (all.lineage().isDated()) {
+            more = more.and(RowLineage.DATED);
         }
         DataFrame result =
                 frame.reading(more).reading(all.lineage().isEventLog() ? RowLineage.EVENTS : RowLineage.NONE);

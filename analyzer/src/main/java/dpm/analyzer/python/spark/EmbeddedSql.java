@@ -67,10 +67,11 @@ public final class EmbeddedSql {
         Map<String, MappedText> values = new HashMap<>();
         Set<String> frames = new HashSet<>();
         Set<String> eventLogs = views.ofEventLog();
-        RowLineage given = RowLineage.NONE;
+        RowLineage given = query.value().isDated() ? RowLineage.DATED : RowLineage.NONE;
         for (Argument argument : sqlArguments(call, query)) {
             String name = argument.name() == null ? "" : argument.name();
             Value value = argument.value();
+            given = value.isDated() ? given.and(RowLineage.DATED) : given;
             if (value instanceof Text
                     || value instanceof Constant
                     || value instanceof Value.OneOf

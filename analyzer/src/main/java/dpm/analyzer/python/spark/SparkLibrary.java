@@ -126,7 +126,7 @@ public final class SparkLibrary implements Library {
         } else if (owner instanceof Connector) {
             return UnknownValue.member(owner, name);
         } else if (owner instanceof DataFrame frame) {
-            return DataFrameMethods.attribute(frame, name);
+            return frames.attribute(frame, name, site);
         }
         return owner instanceof Column column ? column.field(name) : null;
     }

@@ -116,8 +116,7 @@ public final class Items implements Value.Holder {
     /** As in {@code (today.month, today.day)}. Only scalars count, since a collection may hold itself. */
     @Override
     public boolean isDated() {
-        return shape == Expr.Shape.TUPLE
-                && values.stream().anyMatch(value -> value instanceof UnknownValue && value.isDated());
+        return values.stream().anyMatch(value -> value instanceof UnknownValue && value.isDated());
     }
 
     @Override

@@ -14,11 +14,13 @@ public final class RowLineage {
     private static final int STREAMS = 2;
     private static final int EVENT_LOG = 4;
     private static final int FOREIGN = 8;
+    private static final int BY_DATE = 16;
 
     public static final RowLineage NONE = new RowLineage(0, null, null, null);
     public static final RowLineage STREAM = new RowLineage(MAY_STREAM | STREAMS, null, null, null);
     public static final RowLineage UNSURE = new RowLineage(MAY_STREAM, null, null, null);
     public static final RowLineage EVENTS = new RowLineage(EVENT_LOG, null, null, null);
+    public static final RowLineage DATED = new RowLineage(BY_DATE, null, null, null);
 
     /** One origin of rows. */
     public interface Source {}
@@ -65,6 +67,11 @@ public final class RowLineage {
     /** Whether code that cannot be read has a part in it. */
     public boolean isForeign() {
         return (traits & FOREIGN) != 0;
+    }
+
+    /** Whether the present date or time has a say in which rows there are. */
+    public boolean isDated() {
+        return (traits & BY_DATE) != 0;
     }
 
     public boolean isEventLog() {

@@ -158,7 +158,7 @@ public final class UnknownValue implements Value {
 
     @Override
     public boolean isDated() {
-        return dated;
+        return dated || lineage.isDated();
     }
 
     @Override

@@ -18,6 +18,12 @@ from .unknown import placeholder
 
 SPARK_CATALOG = "--spark-catalog"
 _CURRENT = re.compile(r"\bcurrent_(catalog|database|schema)\s*\(\s*\)", re.IGNORECASE)
+# In the text of a plan: SQL's functions for the present time, and those of `pyspark.sql.functions`.
+_CLOCK = re.compile(
+    r"\b(current_date|current_timestamp|localtimestamp|curdate)\b|\b(now|getdate|unix_timestamp)\s*\(\s*\)"
+    r"|functions', 'now'",
+    re.IGNORECASE,
+)
 
 # By name in lower case: the query of each Spark temporary view, and how to get that of each dataset.
 views: dict[str, Node] = {}
@@ -145,14 +151,16 @@ class _Lookup:
 
 def _attempt(node: Node, question: str, lookup: _Lookup) -> Any:
     try:
-        request = pickle.dumps((flatten(node, lookup.expand), question))
+        steps = flatten(node, lookup.expand)
     except Cycle:
         raise Unanswered(f"The code wants the rows or columns of a dataset that reads itself. {SIGN_OFF}", "") from None
-    answer = channel.ask("rows", request=base64.b64encode(request).decode())
+    answer = channel.ask("rows", request=base64.b64encode(pickle.dumps((steps, question))).decode())
     if answer.get("absent"):
         raise AnalysisException(answer["detail"], answer["note"])
     if "value" not in answer:
         raise Unanswered(answer["note"], answer.get("detail", ""))
+    if question == "value" and _CLOCK.search(repr(steps)):
+        log.gap("query by date", f"The rows that the code gets here depend on the date or time of the run. {SIGN_OFF}")
     return pickle.loads(base64.b64decode(answer["value"]))
 
 
